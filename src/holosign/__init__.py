@@ -1,0 +1,1 @@
+"""Holosign: a tutor for any sign language."""

@@ -1,0 +1,1 @@
+"""Course folders, archives and the built-in courses."""

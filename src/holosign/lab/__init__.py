@@ -1,0 +1,1 @@
+"""Training and comparing recognisers. Needs the extra `lab`."""

@@ -1,0 +1,1 @@
+"""The clip and the geometry of hands and body."""

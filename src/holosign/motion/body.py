@@ -1,0 +1,50 @@
+"""The upper-body points of a clip, and the average body that stands in for an unseen one."""
+
+from enum import IntEnum
+
+import numpy as np
+
+
+class BodyPoint(IntEnum):
+    NOSE = 0
+    LEFT_EYE = 1
+    RIGHT_EYE = 2
+    LEFT_EAR = 3
+    RIGHT_EAR = 4
+    LEFT_MOUTH = 5
+    RIGHT_MOUTH = 6
+    LEFT_SHOULDER = 7
+    RIGHT_SHOULDER = 8
+    LEFT_ELBOW = 9
+    RIGHT_ELBOW = 10
+    LEFT_WRIST = 11
+    RIGHT_WRIST = 12
+
+
+OTHER_SIDE = [0, 2, 1, 4, 3, 6, 5, 8, 7, 10, 9, 12, 11]
+
+# A camera's clip is scaled so that the shoulders are this far apart.
+SHOULDER_WIDTH = 0.34
+
+# Where one camera is taken to stand, and how far before the shoulders a wrist is taken to be.
+CAMERA_DISTANCE = 1.6
+WRIST_DEPTH = 0.25
+
+NOMINAL_BODY = np.array(
+    [
+        [0.0, 0.19, 0.12],
+        [0.032, 0.228, 0.09],
+        [-0.032, 0.228, 0.09],
+        [0.075, 0.21, 0.0],
+        [-0.075, 0.21, 0.0],
+        [0.025, 0.15, 0.1],
+        [-0.025, 0.15, 0.1],
+        [0.17, 0.0, 0.0],
+        [-0.17, 0.0, 0.0],
+        [0.21, -0.27, 0.02],
+        [-0.21, -0.27, 0.02],
+        [0.18, -0.5, 0.12],
+        [-0.18, -0.5, 0.12],
+    ],
+    np.float32,
+)

@@ -1,0 +1,1 @@
+"""Written signs, compiled to clips."""

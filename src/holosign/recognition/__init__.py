@@ -1,0 +1,1 @@
+"""Naming, judging and finding signs."""

@@ -1,0 +1,66 @@
+"""What recognition is given, and what it answers."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from holosign.motion.clip import Clip, Side
+
+Hand = Literal["left", "right", "auto"]
+Verdict = Literal["right", "almost", "wrong", "unseen"]
+Aspect = Literal["handshape", "orientation", "location", "movement", "hands"]
+
+
+@dataclass(frozen=True)
+class Example:
+    """One right way to make a sign."""
+
+    sign: str
+    clip: Clip
+    mirrorable: bool = True
+    """False for a sign such as RIGHT, which goes the same way whichever hand makes it."""
+
+
+@dataclass(frozen=True)
+class Candidate:
+    sign: str
+    score: float
+    accepted: bool
+    """Whether `check` would find this sign "right" or "almost"."""
+
+
+@dataclass(frozen=True)
+class Recognition:
+    sign: str | None
+    """None when the clip is no sign of the course."""
+    candidates: list[Candidate]
+    """Best first; empty when no hands were seen."""
+
+
+@dataclass(frozen=True)
+class Hint:
+    aspect: Aspect
+    hand: Side
+    code: str
+    time: float
+    """Seconds from the attempt's first frame."""
+    joints: tuple[int, ...]
+    text: str
+
+
+@dataclass(frozen=True)
+class Judgement:
+    sign: str
+    verdict: Verdict
+    score: float
+    hints: tuple[Hint, ...] = ()
+    """Worst first."""
+    model: Clip | None = None
+    """The example that the attempt came closest to, on the attempt's side."""
+
+
+@dataclass(frozen=True)
+class Spotted:
+    start: float
+    end: float
+    sign: str
+    score: float

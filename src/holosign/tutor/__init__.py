@@ -1,0 +1,1 @@
+"""Learners, their progress and its storage."""
