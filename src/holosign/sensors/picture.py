@@ -1,0 +1,118 @@
+"""MediaPipe's landmarks in a picture, from a webcam, video or photo, as a clip."""
+
+from collections import deque
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.ndimage import median_filter
+
+from holosign.motion.body import NOMINAL_BODY, SHOULDER_WIDTH, WRIST_DEPTH, BodyPoint
+from holosign.motion.clip import Clip, Floats, Observed
+from holosign.motion.hand import palm_sizes
+from holosign.motion.transforms import interpolate
+from holosign.sensors.sides import SideSorter
+
+# MediaPipe's pose landmark for each `BodyPoint`.
+POSE_POINTS = [0, 2, 5, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16]
+
+# With no body in view: a palm's usual size, and the shoulders' usual place down the picture.
+FILMED_PALM_SIZE = 0.09
+SHOULDER_LINE = 0.52
+
+# The shoulders are steadied over this long, so that a shrug or a hand before them moves nothing.
+STEADY_SECONDS = 3.0
+LIVE_MEMORY = 15
+
+
+@dataclass(frozen=True, eq=False)
+class PictureLandmarks:
+    """As MediaPipe gives them for an unmirrored picture: x and z in its widths, y in its heights, NaN if missing."""
+
+    times: Floats
+    hands: Floats
+    """(frames, 2, 21, 3), the two slots in any order."""
+    aspect: float = 4 / 3
+    """Width over height."""
+    rightness: Floats | None = None
+    """(frames, 2): the tracker's belief, from 0 to 1, that the slot holds the signer's right hand."""
+    pose: Floats | None = None
+    """(frames, 33, 3), NaN in the frames on which the pose was not tracked."""
+
+
+def clip_from_picture(landmarks: PictureLandmarks) -> Clip:
+    """A whole recording, in the signer's space."""
+    found, body = _upright(landmarks)
+    hands = SideSorter().sort(found, landmarks.rightness, _wrists(body))
+    if body is None:
+        return _placed(landmarks.times, hands, None, _guessed_stance(_seen_palm_sizes(hands)))
+    body = interpolate(landmarks.times, body, landmarks.times)
+    frames = round(STEADY_SECONDS / np.diff(landmarks.times).mean()) if len(body) > 1 else 1
+    stance = median_filter(_stance(body), (min(frames, len(body), 255) | 1, 1), mode="reflect")
+    return _placed(landmarks.times, hands, body, stance)
+
+
+class PictureStream:
+    """A live recording, piece by piece. The last body seen stands until another is."""
+
+    def __init__(self) -> None:
+        self._sorter = SideSorter()
+        self._stances: deque[Floats] = deque(maxlen=LIVE_MEMORY)
+        self._palm_sizes: deque[float] = deque(maxlen=10 * LIVE_MEMORY)
+        self._body: Floats | None = None
+
+    def push(self, landmarks: PictureLandmarks) -> Clip:
+        found, body = _upright(landmarks)
+        hands = self._sorter.sort(found, landmarks.rightness, _wrists(body))
+        if body is not None:
+            tracked = body[np.isfinite(body[:, 0, 0])]
+            self._stances.extend(_stance(tracked))
+            self._body = tracked[-1]
+        if self._body is None:
+            self._palm_sizes.extend(_seen_palm_sizes(hands))
+            return _placed(landmarks.times, hands, None, _guessed_stance(np.array(self._palm_sizes)))
+        held = np.repeat(self._body[None], len(hands), 0)
+        return _placed(landmarks.times, hands, held, np.median(self._stances, 0, keepdims=True))
+
+
+def _upright(landmarks: PictureLandmarks) -> tuple[Floats, Floats | None]:
+    """Hands and body along the signer's axes, in picture heights. What was half found is not found."""
+    centre = np.array([0.5, SHOULDER_LINE, 0], np.float32)
+    scale = np.array([landmarks.aspect, -1, -landmarks.aspect], np.float32)
+    hands = (np.asarray(landmarks.hands, np.float32) - centre) * scale
+    hands[~(np.isfinite(hands).all((2, 3)) & (palm_sizes(hands) > 1e-4))] = np.nan
+    if landmarks.pose is None:
+        return hands, None
+    body = (np.asarray(landmarks.pose, np.float32)[:, POSE_POINTS] - centre) * scale
+    usable = np.isfinite(body[:, : BodyPoint.LEFT_ELBOW, :2]).all((1, 2)) & (_stance(body)[:, 2] > 0.02)
+    body[~usable] = np.nan
+    return hands, body if usable.any() else None
+
+
+def _wrists(body: Floats | None) -> Floats | None:
+    return None if body is None else body[:, [BodyPoint.LEFT_WRIST, BodyPoint.RIGHT_WRIST]]
+
+
+def _stance(body: Floats) -> Floats:
+    """(frames, 3): x and y of the point between the shoulders, and their distance."""
+    left, right = body[:, BodyPoint.LEFT_SHOULDER, :2], body[:, BodyPoint.RIGHT_SHOULDER, :2]
+    return np.column_stack([(left + right) / 2, np.linalg.norm(left - right, axis=-1)])
+
+
+def _seen_palm_sizes(hands: Floats) -> Floats:
+    sizes = palm_sizes(hands)
+    return sizes[np.isfinite(sizes)]
+
+
+def _guessed_stance(sizes: Floats) -> Floats:
+    width = SHOULDER_WIDTH * np.median(sizes) / FILMED_PALM_SIZE if len(sizes) else 1.0
+    return np.array([[0, 0, width]], np.float32)
+
+
+def _placed(times: Floats, hands: Floats, body: Floats | None, stance: Floats) -> Clip:
+    origin, scale = stance[:, None] * [1, 1, 0], SHOULDER_WIDTH / stance[:, None, 2:]
+    hands = (hands - origin[:, None]) * scale[:, None]
+    hands[..., 2] += WRIST_DEPTH - hands[..., :1, 2]
+    if body is not None:
+        body = (body - origin) * scale
+        body[..., 2] = NOMINAL_BODY[:, 2]
+    return Clip(times, hands, Observed(location=body is not None, depth=False), body)
