@@ -41,7 +41,12 @@ def thumb_joints(angles: Floats) -> Floats:
     lift = angles[..., 1:2]
     along = _heading(angles[..., 0]) * np.cos(lift) + _OUT_OF_PALM * np.sin(lift)
     bends = (angles[..., 1:] * [0, 1, 1]).cumsum(-1)
-    return _chain(ROOTS[0], BONES[0], along, _thumb_pad(along), bends)
+    return _chain(ROOTS[0], BONES[0], along, thumb_pads(along), bends)
+
+
+def thumb_pads(along: Floats) -> Floats:
+    """The way that the pad faces on a thumb that points `along`."""
+    return unit(_THUMB_PAD - along * (along @ _THUMB_PAD)[..., None])
 
 
 def hand_angles(joints: Floats) -> Floats:
@@ -55,7 +60,7 @@ def hand_angles(joints: Floats) -> Floats:
 
     along = unit(thumb[..., 0, :])
     aim = np.stack([np.arctan2(along[..., 0], along[..., 1]), np.arcsin(along[..., 2].clip(-1, 1))], -1)
-    thumb_angles = np.concatenate([aim, _bends(thumb, along, _thumb_pad(along))[..., 1:]], -1)
+    thumb_angles = np.concatenate([aim, _bends(thumb, along, thumb_pads(along))[..., 1:]], -1)
     return np.concatenate([thumb_angles[..., None, :], finger_angles], -2)
 
 
@@ -72,10 +77,6 @@ def own_joints(hands: Floats) -> Floats:
 
 def _heading(spread: Floats) -> Floats:
     return np.stack([np.sin(spread), np.cos(spread), np.zeros_like(spread)], -1)
-
-
-def _thumb_pad(along: Floats) -> Floats:
-    return unit(_THUMB_PAD - along * (along @ _THUMB_PAD)[..., None])
 
 
 def _chain(root: Floats, lengths: Floats, along: Floats, pad: Floats, bends: Floats) -> Floats:

@@ -1,0 +1,33 @@
+"""The pushes that keep a moving hand out of the body and of the other arm."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from holosign.motion.clip import LEFT, RIGHT, Floats
+from holosign.notation.arms import elbows
+from holosign.notation.solids import ARM_RADII, BODY_BALLS, BODY_RADII, HAND_RADII, arm_balls, hand_balls, way_out
+from holosign.notation.tracks import Track
+
+# Metres a frame by which a push builds up before it is needed, and dies away after.
+_RAMP = 0.008
+
+
+def body_push(track: Track) -> Floats:
+    """(frames, 3)."""
+    return _eased(*way_out(hand_balls(track.joints), HAND_RADII, BODY_BALLS, BODY_RADII))
+
+
+def hands_push(left: Track, right: Track, giving_way: Sequence[int]) -> dict[int, Floats]:
+    """(frames, 3) for each side, shared among the sides that are `giving_way`."""
+    left_arm, right_arm = (arm_balls(track.joints, elbows(track.joints, track.side)) for track in (left, right))
+    push = _eased(*way_out(right_arm, ARM_RADII, left_arm, ARM_RADII)) / len(giving_way)
+    return {LEFT: -push * (LEFT in giving_way), RIGHT: push * (RIGHT in giving_way)}
+
+
+def _eased(direction: Floats, needed: Floats) -> Floats:
+    """No less than what each frame needs, and no more in the first and last, where contacts are."""
+    frames = np.arange(len(needed))
+    ramped = (needed - _RAMP * abs(frames[:, None] - frames)).max(1)
+    from_ends = np.minimum(frames, frames[::-1])
+    return np.asarray(np.maximum(needed, np.minimum(ramped, _RAMP * from_ends))[:, None] * direction)

@@ -1,0 +1,156 @@
+"""From a written variant to a clip: its key poses, joined by movements as a person times them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from holosign.motion.body import NOMINAL_BODY, BodyPoint
+from holosign.motion.clip import LEFT, RIGHT, Clip, Floats
+from holosign.motion.hand import WRIST
+from holosign.notation.arms import elbows
+from holosign.notation.clearance import body_push, hands_push
+from holosign.notation.expressions import face_weights
+from holosign.notation.motions import in_motion, motion_seconds
+from holosign.notation.poses import Key, key_poses
+from holosign.notation.reader import parse_variant
+from holosign.notation.tracks import Track, rotations, turn_between
+from holosign.notation.written import Step, Variant
+
+FPS = 30
+# Seconds for which the first pose, the last pose, a pose that `holds` and a still sign are kept.
+_OPENING, _CLOSING, _HOLD, _STILL = 0.1, 0.17, 0.3, 0.6
+# How far an arc leaves the straight line, against that line's length.
+_BULGE = 0.35
+_FACE_FRAMES = 7
+
+Hands = dict[int, Track]
+
+
+@dataclass(frozen=True)
+class Beat:
+    keys: dict[int, Key]
+    face: str
+
+
+def compile_text(text: str) -> Clip:
+    """The clip for a `Variant.text`."""
+    return compile_variant(parse_variant(text))
+
+
+def compile_variant(variant: Variant) -> Clip:
+    """A right-handed signer of average build makes the variant, in true 3D. An unused hand is NaN."""
+    pieces = list(_pieces(_beats(variant.steps)))
+    lengths = [len(next(iter(hands.values())).wrists) for hands, _ in pieces]
+    joints = np.full((sum(lengths), 2, 21, 3), np.nan)
+    body = np.repeat(NOMINAL_BODY[None], len(joints), 0)
+    for side in pieces[0][0]:
+        joints[:, side] = np.concatenate([hands[side].joints for hands, _ in pieces])
+        body[:, BodyPoint.LEFT_ELBOW + side] = elbows(joints[:, side], side)
+        body[:, BodyPoint.LEFT_WRIST + side] = joints[:, side, WRIST]
+    face = _face([face for _, face in pieces], lengths) if any(step.face for step in variant.steps) else None
+    dominant = "right" if RIGHT in pieces[0][0] else "left"
+    return Clip(np.arange(len(joints)) / FPS, joints, body=body, face=face, dominant=dominant)
+
+
+def _beats(steps: tuple[Step, ...]) -> list[Beat]:
+    beats: list[Beat] = []
+    keys: dict[int, Key] = {}
+    face, repeat_from = "neutral", 0
+    for step in steps:
+        keys, face = key_poses(step, keys), step.face or face
+        beats.append(Beat(keys, face))
+        if step.times > 1:
+            beats += beats[repeat_from:] * (step.times - 1)
+            repeat_from = len(beats)
+    # A hand that joins in later waits in its first pose.
+    waiting = {
+        side: Key(key.shape, key.pose, None, key.away) for beat in beats[::-1] for side, key in beat.keys.items()
+    }
+    return [Beat(waiting | beat.keys, beat.face) for beat in beats]
+
+
+def _pieces(beats: list[Beat]) -> Iterator[tuple[Hands, str]]:
+    """The stretches of the sign in order, each with its facial expression."""
+    now: Hands = {}
+    moves = len(beats) > 1
+    for beat in beats:
+        motion = _cleared(_motion(beat))
+        arrival = {side: track.frame(0) for side, track in motion.items()}
+        yield (_cleared(_travel(now, arrival, beat)) if now else _held(arrival, _OPENING)), beat.face
+        yield motion, beat.face
+        now = {side: track.frame(-1) for side, track in motion.items()}
+        moves |= any(key.written and key.written.motion for key in beat.keys.values())
+        if any(key.written and key.written.holds for key in beat.keys.values()):
+            yield _held(now, _HOLD), beat.face
+    yield _held(now, _CLOSING if moves else _STILL - _OPENING), beats[-1].face
+
+
+def _held(poses: Hands, seconds: float) -> Hands:
+    return {side: pose.held(round(seconds * FPS)) for side, pose in poses.items()}
+
+
+def _motion(beat: Beat) -> Hands:
+    """The beat's repeated movements, or its pose alone if it has none."""
+    written = [key.written for key in beat.keys.values() if key.written]
+    seconds = max((motion_seconds(hand.motion) * hand.pace for hand in written if hand.motion), default=0)
+    progress = np.linspace(0, 1, round(seconds * FPS) + 1)
+    return {side: _hand_motion(key, progress) for side, key in beat.keys.items()}
+
+
+def _hand_motion(key: Key, progress: Floats) -> Track:
+    if not (key.written and key.written.motion):
+        return key.pose.held(len(progress))
+    track = in_motion(key.pose, key.written.motion, key.away, key.written.out_of_phase, progress)
+    contact = key.written.on_other or key.written.on_body
+    if not contact or contact.relation == "before":
+        return track
+    # A hand that touches something turns about the touch, not about its wrist.
+    lever = key.pose.part(contact.part)[0] - key.pose.wrists[0]
+    return track.moved(lever - track.frames @ (lever @ key.pose.frames[0]))
+
+
+def _travel(start: Hands, end: Hands, beat: Beat) -> Hands:
+    """The frames between two poses of the hands, without either."""
+    turns = {side: turn_between(start[side].frames[0], end[side].frames[0], side) for side in start}
+    seconds = max(_travel_seconds(start[side], end[side], turns[side]) for side in start)
+    seconds *= next((key.written.pace for key in beat.keys.values() if key.written and key.written.pace != 1), 1)
+    time = np.linspace(0, 1, round(seconds * FPS) + 1)[1:-1, None]
+    share = time**3 * (10 - 15 * time + 6 * time**2)  # the least jerk, as people reach
+    return {side: _hand_travel(start[side], end[side], turns[side], beat.keys[side], share) for side in start}
+
+
+def _travel_seconds(start: Track, end: Track, turn: Floats) -> float:
+    distance = np.linalg.norm(end.joints - start.joints, axis=-1).max()
+    return float(max(0.15 + 0.5 * np.sqrt(distance), 0.18 + 0.1 * np.linalg.norm(turn)))
+
+
+def _hand_travel(start: Track, end: Track, turn: Floats, key: Key, share: Floats) -> Track:
+    angles = start.angles + share[..., None] * (end.angles - start.angles)
+    frames = start.frames @ rotations(share * turn)
+    # What is to touch goes straight; otherwise the wrist does.
+    contact = key.written and (key.written.on_other or key.written.on_body)
+    touches = contact and contact.relation != "before"
+    lever = (end.part(contact.part)[0] - end.wrists[0]) @ end.frames[0] if contact and touches else np.zeros(3)
+    source, target = (pose.wrists + pose.frames @ lever for pose in (start, end))
+    path = source + share * (target - source)
+    if key.written and key.written.arc:
+        path += _BULGE * np.linalg.norm(target - source) * np.sin(np.pi * share) * key.written.arc
+    return Track(angles, frames, path - frames @ lever, start.side)
+
+
+def _cleared(hands: Hands) -> Hands:
+    if len(next(iter(hands.values())).wrists) == 1:  # a key pose is clear already
+        return hands
+    hands = {side: track.moved(body_push(track)) for side, track in hands.items()}
+    if len(hands) < 2:
+        return hands
+    moving = [side for side, track in hands.items() if np.ptp(track.joints, axis=0).max() > 1e-4]
+    pushes = hands_push(hands[LEFT], hands[RIGHT], moving or [RIGHT])
+    return {side: track.moved(pushes[side]) for side, track in hands.items()}
+
+
+def _face(expressions: list[str], lengths: list[int]) -> Floats:
+    weights = np.repeat([face_weights(expression) for expression in expressions], lengths, 0)
+    padded = np.pad(weights, ((_FACE_FRAMES // 2,) * 2, (0, 0)), "edge")
+    return np.asarray(np.lib.stride_tricks.sliding_window_view(padded, _FACE_FRAMES, 0).mean(-1))

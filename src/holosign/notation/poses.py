@@ -1,0 +1,144 @@
+"""From a sign's steps to the poses that its hands reach."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from holosign.motion.clip import LEFT, RIGHT, SIDES, Floats
+from holosign.motion.hand import unit
+from holosign.motion.kinematics import HANDEDNESS
+from holosign.notation.arms import REACH, SHOULDERS, elbows
+from holosign.notation.clearance import body_push, hands_push
+from holosign.notation.handshapes import HANDSHAPES, Handshape, shape_angles
+from holosign.notation.mistakes import MistakeError, located
+from holosign.notation.places import ARM_PLACES, BODY_PLACES
+from holosign.notation.solids import FOREARM_RADIUS
+from holosign.notation.tracks import Track, rotations
+from holosign.notation.written import Contact, HandStep, Step
+
+_NEAR = 0.035
+_BEFORE_BODY, _BEFORE_HAND = 0.18, 0.1
+_USUAL_PLACE = Contact("palm", "before", "side of chest")
+_FORWARD, _UP = np.array([0.0, 0.0, 1.0]), np.array([0.0, 1.0, 0.0])
+# Two directions closer than this cosine do not fix a hand's turn.
+_PARALLEL = 0.95
+
+
+@dataclass(frozen=True)
+class Key:
+    """Where one hand is when a step has brought it there."""
+
+    shape: Handshape
+    pose: Track
+    written: HandStep | None
+    """None for a hand that the step leaves alone."""
+    away: Floats
+    """The direction away from what it touches."""
+
+    def moved(self, by: Floats) -> "Key":
+        return replace(self, pose=self.pose.moved(by))
+
+
+def key_poses(step: Step, before: dict[int, Key]) -> dict[int, Key]:
+    """Each side's key after `step`, given those `before` it."""
+    keys = {side: replace(key, written=None) for side, key in before.items()}
+    for side, written in step.hands.items():
+        with located(written.line):
+            keys[side] = _alone(written, side, before.get(side))
+
+    reaching = {side: written for side, written in step.hands.items() if written.on_other}
+    if reaching:
+        side = max(reaching)
+        with located(reaching[side].line):
+            keys |= _joined(keys, side, reaching[side], mutual=len(reaching) == 2)
+    if len(keys) == 2:
+        pushes = hands_push(keys[LEFT].pose, keys[RIGHT].pose, list(reaching or step.hands))
+        keys = {side: key.moved(pushes[side]) for side, key in keys.items()}
+
+    for side, written in step.hands.items():
+        with located(written.line):
+            _check_reach(keys[side].pose)
+    return keys
+
+
+def _alone(written: HandStep, side: int, before: Key | None) -> Key:
+    """The hand's key, but for what the other hand changes."""
+    if before is None and not (written.shape and written.palm and written.fingers):
+        example = "shape flat, palm down, fingers forward"
+        raise MistakeError(f"the {SIDES[side]} hand's first line needs a shape and two directions, as in '{example}'.")
+    shape = _handshape(written, before)
+    frame = _palm_frame(written, before)
+    wrists = before.pose.wrists if before else np.zeros((1, 3))
+    pose = Track(shape_angles(shape)[None], frame[None], wrists, side)
+    away = -frame[:, 2]
+    if contact := written.on_body or (None if before else _USUAL_PLACE):
+        point, away = np.array(BODY_PLACES[contact.place]) * HANDEDNESS[1 - side if contact.opposite else side]
+        away = unit(away)
+        pose = pose.moved(point + _standoff(contact, away, _BEFORE_BODY) - pose.part(contact.part)[0])
+    if written.shift:
+        pose = pose.moved(np.array(written.shift))
+    return Key(shape, pose.moved(body_push(pose)), written, away)
+
+
+def _handshape(written: HandStep, before: Key | None) -> Handshape:
+    base = before.shape if before and not written.shape else HANDSHAPES[written.shape or ""]
+    bends = tuple(written.bends.get(finger, bend) for finger, bend in enumerate(base.bends))
+    return Handshape(bends, written.thumb or base.thumb, written.spacing or base.spacing)
+
+
+def _palm_frame(written: HandStep, before: Key | None) -> Floats:
+    if written.palm and written.fingers:
+        palm, fingers = np.array(written.palm), np.array(written.fingers)
+        if abs(palm @ fingers) > _PARALLEL:
+            raise MistakeError(
+                "palm and fingers lie along one line. 'fingers' is the way from wrist to knuckles, even in a fist."
+            )
+        across = unit(np.cross(fingers, palm))
+        return np.stack([across, fingers, np.cross(across, fingers)], -1)
+    assert before is not None
+    frame = before.pose.frames[0]
+    if not (wanted := written.palm or written.fingers):
+        return np.asarray(frame)
+    # The least turn that gives the new direction. A hand turns right round about its other one.
+    old, other = (frame[:, 2], frame[:, 1]) if written.palm else (frame[:, 1], frame[:, 2])
+    cosine = np.clip(old @ wanted, -1, 1)
+    axis = other if cosine < -0.999 else unit(np.cross(old, wanted))
+    return np.asarray(rotations(axis * np.arccos(cosine)) @ frame)
+
+
+def _standoff(contact: Contact, normal: Floats, before: float) -> Floats:
+    return {"touches": 0 * normal, "near": _NEAR * normal, "before": before * _FORWARD}[contact.relation]
+
+
+def _joined(keys: dict[int, Key], side: int, written: HandStep, mutual: bool) -> dict[int, Key]:
+    """The keys with one hand brought to the other or, if `mutual`, with both meeting halfway."""
+    contact = written.on_other
+    assert contact is not None
+    if 1 - side not in keys:
+        raise MistakeError(f"there is no other hand yet. Write a '{SIDES[1 - side]}:' line for it.")
+    if written.on_body and not mutual:
+        raise MistakeError("a hand goes to the body or to the other hand. Give the body's place to the other hand.")
+    own, other = keys[side], keys[1 - side]
+    point, away = (
+        _arm_place(other.pose, contact.place) if contact.place in ARM_PLACES else other.pose.part(contact.place)
+    )
+    if mutual:  # mirrored parts face mirrored ways, and part along the line between them
+        away = unit(away - own.pose.part(contact.part)[1] - 1e-3 * HANDEDNESS[side, 0] * [1, 0, 0])
+    move = point + _standoff(contact, away, _BEFORE_HAND) - own.pose.part(contact.part)[0]
+    if mutual:
+        return {side: replace(own.moved(move / 2), away=away), 1 - side: replace(other.moved(-move / 2), away=-away)}
+    return {side: replace(own.moved(move + (written.shift or 0)), away=away)}
+
+
+def _arm_place(pose: Track, name: str) -> tuple[Floats, Floats]:
+    """A spot on the forearm's upper side."""
+    forearm = elbows(pose.joints, pose.side)[0] - pose.wrists[0]
+    upward = _UP + 0.3 * _FORWARD
+    normal = unit(upward - unit(forearm) * (unit(forearm) @ upward))
+    return pose.wrists[0] + ARM_PLACES[name] * forearm + FOREARM_RADIUS * normal, normal
+
+
+def _check_reach(pose: Track) -> None:
+    beyond = np.linalg.norm(pose.wrists[0] - SHOULDERS[pose.side]) - REACH
+    if beyond > 0.005:
+        raise MistakeError(f"the {SIDES[pose.side]} hand is {100 * beyond:.0f} cm out of the arm's reach.")

@@ -1,0 +1,159 @@
+"""Notation files: a course, its lessons and its signs, as `key: value` lines."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+
+from holosign.notation.mistakes import Line, MistakeError, NotationError, choose, error_at, located, unknown
+from holosign.notation.steps import MAX_VARIANTS, STEP_KEYS, parse_variants
+from holosign.notation.written import Lesson, Variant, WrittenCourse, WrittenSign
+
+SUFFIX = ".signs"
+VERSION = "1"
+MAX_BYTES = 4_000_000
+MAX_LINE = 1000
+MAX_SIGNS = 5000
+
+_COURSE_KEYS = ("notation", "title", "about", "language", "lesson", "sign")
+_LESSON_KEYS = ("title", "lesson", "sign")
+_SIGN_KEYS = ("meaning", "how", "mirror", "checked", "variant", *STEP_KEYS, "lesson", "sign")
+_TRANSLATED = re.compile(r"(title|about|meaning|how)(?: ([a-z]{2,3}(?:-[a-z0-9]{2,8})?))?")
+
+
+def read_signs(path: Path) -> list[WrittenSign]:
+    return read_course(path).signs
+
+
+def read_course(path: Path) -> WrittenCourse:
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise NotationError(f"{path.name}: a notation file holds at most {MAX_BYTES // 1_000_000} MB.")
+        text = path.read_text("utf-8-sig")
+    except UnicodeDecodeError:
+        raise NotationError(f"{path.name}: this is not UTF-8 text. Save it again with the encoding UTF-8.") from None
+    except OSError as error:
+        raise NotationError(f"{path.name}: {error.strerror}") from None
+    return parse_course(text, path.name)
+
+
+def parse_course(text: str, source: str = "") -> WrittenCourse:
+    """`source` names the text in error messages."""
+    course = WrittenCourse()
+    header, *sections = _sections(list(_lines(text, source)), ("lesson", "sign"))
+    _read_header(header, course)
+    first_lines: dict[str, int] = {}
+    for head, *lines in sections:
+        if not head.value:
+            raise error_at(head, f"the {head.key} needs a name.")
+        if head.key == "lesson":
+            course.lessons.append(_read_lesson(head, lines))
+            continue
+        if (first := first_lines.setdefault(head.value.casefold(), head.number)) != head.number:
+            raise error_at(head, f"line {first} has this sign already. Add a 'variant:' there.")
+        if len(course.signs) == MAX_SIGNS:
+            raise error_at(head, f"a file holds at most {MAX_SIGNS} signs.")
+        course.signs.append(_read_sign(head, lines))
+        if course.lessons:
+            course.lessons[-1].signs.append(head.value)
+    if not course.signs:
+        raise error_at(Line(source, 1, "", ""), "there is no sign. Each starts with a line such as 'sign: book'.")
+    return course
+
+
+def parse_variant(text: str) -> Variant:
+    """The lines of one variant, without a `sign:` line."""
+    lines = list(_lines(text, ""))
+    if not lines:
+        raise NotationError("line 1: no hand is described. Add a 'right:', 'left:' or 'both:' line.")
+    for line in lines:
+        with located(line):
+            choose(line.key, STEP_KEYS, "a line of a variant")
+    return parse_variants("", lines)[0]
+
+
+def _lines(text: str, source: str) -> Iterator[Line]:
+    if len(text) > MAX_BYTES:
+        raise error_at(Line(source, 1, "", ""), f"a notation file holds at most {MAX_BYTES // 1_000_000} MB.")
+    for number, raw in enumerate(re.split(r"\r\n?|\n", text), 1):
+        if len(raw) > MAX_LINE:
+            raise error_at(Line(source, number, "", ""), f"a line holds at most {MAX_LINE} characters.")
+        tidy = " ".join(unicodedata.normalize("NFC", raw).split())
+        if not tidy or tidy.startswith("#"):
+            continue
+        key, colon, value = tidy.partition(":")
+        line = Line(source, number, key.strip().casefold(), value.strip())
+        if not colon:
+            raise error_at(line, "a colon is missing, as in 'right: shape flat'. Start a comment with #.")
+        yield line
+
+
+def _sections(lines: list[Line], headings: tuple[str, ...]) -> list[list[Line]]:
+    """The lines before the first heading, then each heading with the lines under it."""
+    sections: list[list[Line]] = [[]]
+    for line in lines:
+        if line.key in headings:
+            sections.append([])
+        sections[-1].append(line)
+    return sections
+
+
+def _keep_text(line: Line, texts: dict[str, dict[str, str]]) -> bool:
+    """File a line such as `title ko: ...` under its key and language. False for any other line."""
+    found = _TRANSLATED.fullmatch(line.key)
+    if not found or found[1] not in texts:
+        return False
+    by_language, language = texts[found[1]], found[2] or "en"
+    if language in by_language:
+        raise MistakeError(f"'{line.key}' is given twice. Is a 'sign:' line missing above?")
+    by_language[language] = line.value
+    return True
+
+
+def _read_header(lines: list[Line], course: WrittenCourse) -> None:
+    for line in lines:
+        with located(line):
+            if line.key == "notation":
+                choose(line.value, [VERSION], "a version of the notation that this Holosign reads")
+            elif line.key == "language":
+                course.language = line.value
+            elif not _keep_text(line, {"title": course.titles, "about": course.descriptions}):
+                raise unknown(line.key, _COURSE_KEYS, "a line that comes before the first sign")
+
+
+def _read_lesson(head: Line, lines: list[Line]) -> Lesson:
+    lesson = Lesson(head.value)
+    for line in lines:
+        with located(line):
+            if not _keep_text(line, {"title": lesson.titles}):
+                raise unknown(line.key, _LESSON_KEYS, "a line of a lesson")
+    lesson.titles.setdefault("en", lesson.name)
+    return lesson
+
+
+def _read_sign(head: Line, lines: list[Line]) -> WrittenSign:
+    sign = WrittenSign(head.value)
+    steps = []
+    for line in lines:
+        with located(line):
+            if line.key in ("variant", *STEP_KEYS):
+                steps.append(line)
+            elif line.key == "mirror":
+                sign.mirrorable = _is_yes(line)
+            elif line.key == "checked":
+                sign.unchecked = not _is_yes(line)
+            elif not _keep_text(line, {"meaning": sign.translations, "how": sign.descriptions}):
+                raise unknown(line.key, _SIGN_KEYS, "a line of a sign")
+
+    unnamed, *named = _sections(steps, ("variant",))
+    for heading, *own in ([[head, *unnamed]] if unnamed or not named else []) + named:
+        if not own:
+            raise error_at(heading, "no hand is described. Add a 'right:', 'left:' or 'both:' line.")
+        sign.variants += parse_variants("" if heading is head else heading.value, own)
+        if len(sign.variants) > MAX_VARIANTS:
+            raise error_at(heading, f"a sign has at most {MAX_VARIANTS} variants.")
+    return sign
+
+
+def _is_yes(line: Line) -> bool:
+    return choose(line.value, ("yes", "no"), f"an answer to '{line.key}'") == "yes"

@@ -1,0 +1,75 @@
+"""One hand over some frames, as joint angles, a turn and a place."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from holosign.motion.clip import Floats
+from holosign.motion.hand import unit
+from holosign.motion.kinematics import HANDEDNESS, hand_joints, placed
+from holosign.notation.places import part_of
+
+
+@dataclass(frozen=True, eq=False)
+class Track:
+    """A pose is a track of one frame."""
+
+    angles: Floats
+    """(frames, 5, 4)."""
+    frames: Floats
+    """(frames, 3, 3), as `hand.palm_frames` gives them."""
+    wrists: Floats
+    side: int
+
+    @cached_property
+    def own_joints(self) -> Floats:
+        return hand_joints(self.angles)
+
+    @cached_property
+    def joints(self) -> Floats:
+        return placed(self.own_joints, self.frames, self.wrists, self.side)
+
+    def part(self, name: str) -> tuple[Floats, Floats]:
+        """Where a part of the hand is in the first frame, and the way that it faces."""
+        point, normal = np.array(part_of(self.own_joints[0], name)) * HANDEDNESS[self.side] @ self.frames[0].T
+        return self.wrists[0] + point, normal
+
+    def frame(self, index: int) -> Self:
+        return replace(self, angles=self.angles[[index]], frames=self.frames[[index]], wrists=self.wrists[[index]])
+
+    def held(self, count: int) -> Self:
+        angles, frames, wrists = (np.repeat(track, count, 0) for track in (self.angles, self.frames, self.wrists))
+        return replace(self, angles=angles, frames=frames, wrists=wrists)
+
+    def moved(self, by: Floats) -> Self:
+        return replace(self, wrists=self.wrists + by)
+
+    def turned(self, about_own_axes: Floats) -> Self:
+        return replace(self, frames=self.frames @ about_own_axes)
+
+
+def rotations(vectors: Floats) -> Floats:
+    """Rotation vectors (..., 3) to matrices."""
+    # Imported late: listing courses reads notation, and should not wait for SciPy.
+    from scipy.spatial.transform import Rotation
+
+    return np.asarray(Rotation.from_rotvec(vectors).as_matrix())
+
+
+def turn_between(start: Floats, end: Floats, side: int) -> Floats:
+    """The rotation vector, about a hand's own axes, from one palm frame to another.
+
+    A hand that turns over can go either way round, and a forearm only the way that passes with
+    the palm inward and the thumb up.
+    """
+    from scipy.spatial.transform import Rotation
+
+    short = Rotation.from_matrix(start.T @ end).as_rotvec()
+    if np.linalg.norm(short) < np.radians(150):
+        return np.asarray(short)
+    ways = np.array([short, short - 2 * np.pi * unit(short)])
+    thumbs, fingers, palms = np.moveaxis(start @ rotations(ways / 2), -1, 0)
+    comfort = HANDEDNESS[side, 0, 0] * (palms[:, 0] + thumbs @ [0, 0.5, -0.5]) + fingers @ [0, 0.5, 0.5]
+    return np.asarray(ways[comfort.argmax()])

@@ -1,0 +1,98 @@
+"""What a notation file says. Texts are keyed by language code, such as `en` and `ko`."""
+
+from dataclasses import dataclass, field
+
+from holosign.notation.mistakes import Line
+
+Vector = tuple[float, float, float]
+
+
+@dataclass(frozen=True)
+class Contact:
+    """A part of the hand, brought to a place."""
+
+    part: str
+    relation: str
+    place: str
+    opposite: bool = False
+    """For the body: on the side of the other hand."""
+
+
+@dataclass(frozen=True)
+class Motion:
+    """A repeated movement about a pose."""
+
+    kind: str
+    times: int
+    size: float
+    """Against the usual size for its kind."""
+    directions: tuple[Vector, ...] = ()
+
+
+@dataclass
+class HandStep:
+    """What changes for one hand in one step. Vectors are in the signer's space."""
+
+    line: Line
+    shape: str | None = None
+    bends: dict[int, str] = field(default_factory=dict)
+    thumb: str | None = None
+    spacing: str | None = None
+    palm: Vector | None = None
+    fingers: Vector | None = None
+    on_body: Contact | None = None
+    on_other: Contact | None = None
+    shift: Vector | None = None
+    arc: Vector | None = None
+    motion: Motion | None = None
+    out_of_phase: bool = False
+    pace: float = 1.0
+    holds: bool = False
+
+
+@dataclass
+class Step:
+    """What the hands do at the same time."""
+
+    hands: dict[int, HandStep] = field(default_factory=dict)
+    face: str | None = None
+    times: int = 1
+    """Above one: how often the steps up to here, since the last such step, are made."""
+
+
+@dataclass(frozen=True)
+class Variant:
+    """One right way to make a sign."""
+
+    name: str
+    text: str
+    """The variant alone, for `compile_text`."""
+    steps: tuple[Step, ...] = field(repr=False, compare=False)
+
+
+@dataclass
+class WrittenSign:
+    name: str
+    translations: dict[str, str] = field(default_factory=dict)
+    descriptions: dict[str, str] = field(default_factory=dict)
+    variants: list[Variant] = field(default_factory=list)
+    mirrorable: bool = True
+    unchecked: bool = False
+    """Its writer says that it was never compared with a real signer."""
+
+
+@dataclass
+class Lesson:
+    name: str
+    titles: dict[str, str] = field(default_factory=dict)
+    signs: list[str] = field(default_factory=list)
+
+
+@dataclass
+class WrittenCourse:
+    titles: dict[str, str] = field(default_factory=dict)
+    descriptions: dict[str, str] = field(default_factory=dict)
+    language: str = ""
+    """The sign language that it teaches."""
+    signs: list[WrittenSign] = field(default_factory=list)
+    lessons: list[Lesson] = field(default_factory=list)
