@@ -1,0 +1,57 @@
+"""Each folder of assets, and how it is made."""
+
+import hashlib
+import shutil
+import sys
+import tempfile
+from collections.abc import Callable, Iterable
+from importlib import import_module
+from pathlib import Path
+
+from build_steps import tracking_models
+from build_steps.downloads import Wheel, cache_folder
+
+ROOT = Path(__file__).resolve().parent.parent
+ASSETS = ROOT / "src" / "holosign" / "assets"
+
+MEDIAPIPE = Wheel(
+    "mediapipe-0.10.21-cp311-cp311-manylinux_2_28_x86_64.whl",
+    "05dc4a9e593655a79558d05d6227d31018c2537a4bd3362b51e230cf22aecfe3",
+)
+ANNY = Wheel("anny-0.6.2-py3-none-any.whl", "bad70bdc2be0dfa9880d60129c3a1339678f08f493184f637dc2825c3e27b8d2")
+
+
+def models() -> None:
+    _derive("models", MEDIAPIPE, tracking_models.build, [Path(tracking_models.__file__)])
+
+
+def signer() -> None:
+    sys.path.insert(0, str(ROOT / "src"))
+    folders = ("build_steps/signer", "src/holosign/avatar", "src/holosign/motion")
+    sources = [path for folder in folders for path in sorted((ROOT / folder).glob("*.py"))]
+    _derive("signer", ANNY, import_module("build_steps.signer").build, sources)
+
+
+STEPS: dict[str, Callable[[], None]] = {"models": models, "signer": signer}
+
+
+def _derive(name: str, wheel: Wheel, build: Callable[[Path, Path], None], sources: Iterable[Path]) -> None:
+    """Fill assets/NAME by `build(wheel, folder)`, which runs again only when its wheel or sources change."""
+    digest = hashlib.sha256(b"".join([wheel.sha256.encode(), *(path.read_bytes() for path in sources)]))
+    built = cache_folder() / f"{name}-{digest.hexdigest()[:16]}"
+    if not built.exists():
+        with tempfile.TemporaryDirectory(dir=cache_folder()) as scratch:
+            draft = Path(scratch, name)
+            draft.mkdir()
+            build(wheel.fetch(), draft)
+            if not built.exists():  # another build may have finished first
+                draft.rename(built)
+    _install(built, name)
+
+
+def _install(built: Path, name: str) -> None:
+    target = ASSETS / name
+    if target.is_symlink():
+        target.unlink()
+    shutil.rmtree(target, ignore_errors=True)
+    shutil.copytree(built, target)

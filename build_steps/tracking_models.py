@@ -1,0 +1,89 @@
+"""MediaPipe's hand and pose models, bundled as the `.task` files that its Tasks API loads."""
+
+import types
+import zipfile
+from pathlib import Path
+from typing import Any
+
+import flatbuffers
+
+# Each network's file in the wheel, and the mean and spread that bring a pixel into its input range.
+Source = tuple[str, float, float]
+
+BUNDLES: dict[str, dict[str, Source]] = {
+    f"hand_{size}.task": {
+        "hand_detector.tflite": (f"palm_detection/palm_detection_{size}", 0, 255),
+        "hand_landmarks_detector.tflite": (f"hand_landmark/hand_landmark_{size}", 0, 255),
+    }
+    for size in ("lite", "full")
+} | {
+    "pose_full.task": {
+        "pose_detector.tflite": ("pose_detection/pose_detection", 127.5, 127.5),
+        "pose_landmarks_detector.tflite": ("pose_landmark/pose_landmark_full", 0, 255),
+    }
+}
+
+
+def build(wheel: Path, out: Path) -> None:
+    with zipfile.ZipFile(wheel) as package:
+        annotator = _Annotator(package)
+        for name, members in BUNDLES.items():
+            with zipfile.ZipFile(out / name, "w", zipfile.ZIP_STORED) as bundle:  # Tasks cannot inflate
+                for member, (source, mean, spread) in members.items():
+                    network = package.read(f"mediapipe/modules/{source}.tflite")
+                    bundle.writestr(zipfile.ZipInfo(member), annotator.with_input_range(network, mean, spread))
+
+
+class _Annotator:
+    """Adds the metadata without which Tasks refuses a network, using the schemas in the same wheel."""
+
+    def __init__(self, package: zipfile.ZipFile) -> None:
+        self._model = _module(package, "schema_py_generated")
+        self._metadata = _module(package, "metadata_schema_py_generated")
+
+    def with_input_range(self, network: bytes, mean: float, spread: float) -> bytes:
+        model = self._model.ModelT.InitFromObj(self._model.Model.GetRootAs(network, 0))
+        graph, schema = model.subgraphs[0], self._metadata
+
+        tensors = schema.SubGraphMetadataT()
+        tensors.inputTensorMetadata = [self._picture_input(mean, spread)]
+        tensors.outputTensorMetadata = [self._tensor(graph.tensors[index].name) for index in graph.outputs]
+        description = schema.ModelMetadataT()
+        description.subgraphMetadata = [tensors]
+
+        buffer, entry = self._model.BufferT(), self._model.MetadataT()
+        buffer.data = list(_serialised(description, b"M001"))
+        entry.name, entry.buffer = b"TFLITE_METADATA", len(model.buffers)
+        model.buffers.append(buffer)
+        model.metadata = [other for other in model.metadata or [] if other.name != entry.name] + [entry]
+        return _serialised(model, b"TFL3")
+
+    def _picture_input(self, mean: float, spread: float) -> Any:
+        schema, tensor = self._metadata, self._tensor(b"image")
+        tensor.content = schema.ContentT()
+        tensor.content.contentPropertiesType = schema.ContentProperties.ImageProperties
+        tensor.content.contentProperties = schema.ImagePropertiesT()
+        tensor.content.contentProperties.colorSpace = schema.ColorSpaceType.RGB
+        scaling = schema.ProcessUnitT()
+        scaling.optionsType = schema.ProcessUnitOptions.NormalizationOptions
+        scaling.options = schema.NormalizationOptionsT()
+        scaling.options.mean, scaling.options.std = [mean], [spread]
+        tensor.processUnits = [scaling]
+        return tensor
+
+    def _tensor(self, name: bytes) -> Any:
+        tensor = self._metadata.TensorMetadataT()
+        tensor.name = name
+        return tensor
+
+
+def _module(package: zipfile.ZipFile, name: str) -> Any:
+    module = types.ModuleType(name)
+    exec(package.read(f"mediapipe/tasks/metadata/{name}.py"), vars(module))  # the wheel's hash was checked
+    return module
+
+
+def _serialised(table: Any, identifier: bytes) -> bytes:
+    builder = flatbuffers.Builder()
+    builder.Finish(table.Pack(builder), identifier)
+    return bytes(builder.Output())

@@ -1,0 +1,115 @@
+"""Any supported file as a `Clip`."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from holosign import jobs
+from holosign.errors import HolosignError
+from holosign.formats import limits
+from holosign.formats.arrays import load_arrays, numbers
+from holosign.formats.clip_file import clip_from_arrays, is_clip
+from holosign.formats.entry import SUFFIXES, Entry, Layout
+from holosign.formats.layouts import landmarks_from_array, layout_of, only_array
+from holosign.formats.tracking import is_tracked, track
+from holosign.motion.clip import Clip, Floats
+from holosign.sensors.picture import PictureLandmarks, clip_from_picture
+
+Result = TypeVar("Result")
+
+NO_HANDS = "no hands were seen in it"
+
+
+def read_clip(source: Path | Entry, longest: float = limits.SIGN_SECONDS) -> Clip:
+    """One recording of up to `longest` seconds. It may show no hands: ask `clip.seen`."""
+    entry = source if isinstance(source, Entry) else Entry(source)
+    [clip] = jobs.results(outcome for _, outcome in read_clips([entry], None, longest=longest))
+    return clip
+
+
+def read_clips(
+    entries: Sequence[Entry],
+    description: str | None = "Reading",
+    *,
+    ray: str | None = None,
+    longest: float = limits.SIGN_SECONDS,
+) -> Iterator[tuple[Entry, Clip | jobs.Failure]]:
+    """Each entry in order, with its clip or why it has none. Videos and photos are tracked in parallel."""
+    return read_each(partial(clip_of, longest=longest), entries, description, ray=ray)
+
+
+def read_each(
+    read: Callable[[Entry], Result], entries: Sequence[Entry], description: str | None, *, ray: str | None = None
+) -> Iterator[tuple[Entry, Result | jobs.Failure]]:
+    """`read` each entry: in a worker where it has to be tracked, and here where that is quicker than starting one."""
+
+    def outcomes() -> Iterator[tuple[Entry, Result | jobs.Failure]]:
+        slow = [jobs.attempt(_needs_tracking, entry) is True for entry in entries]
+        untracked = [entry for entry, is_slow in zip(entries, slow, strict=True) if is_slow]
+        with closing(jobs.map(read, untracked, ray=ray)) as tracked:
+            for entry, is_slow in zip(entries, slow, strict=True):
+                yield entry, next(tracked) if is_slow else jobs.attempt(read, entry)
+
+    return jobs.progress(outcomes(), description, len(entries))
+
+
+def _needs_tracking(entry: Entry) -> bool:
+    _check_readable(entry)
+    return entry.is_filmed and not is_tracked(entry)
+
+
+def clip_of(entry: Entry, longest: float = limits.SIGN_SECONDS) -> Clip:
+    """Read an entry in this very process."""
+    found = recording_of(entry, longest)
+    clip = found if isinstance(found, Clip) else clip_from_picture(found)
+    return replace(clip, dominant=entry.dominant) if entry.dominant else clip
+
+
+def recording_of(entry: Entry, longest: float = limits.SIGN_SECONDS) -> Clip | PictureLandmarks:
+    """An entry as it was recorded: landmarks in a picture, or else a clip."""
+    _check_readable(entry)
+    found: Clip | PictureLandmarks
+    if entry.is_filmed:
+        found = track(entry, longest)
+    else:
+        arrays = load_arrays(entry.path)
+        if is_clip(arrays) or entry.layout == "clip":
+            found = clip_from_arrays(arrays)
+        else:
+            found = landmarks_from_array(only_array(arrays), entry.layout, entry.aspect, entry.fps)
+    if not len(found.times):
+        raise HolosignError("it is empty")
+    limits.check_duration(found.times[-1] - found.times[0], longest)
+    return found
+
+
+def array_layout(entry: Entry) -> Layout | None:
+    """The layout of an `.npy` or `.npz` entry, stated or seen from its shape. Other files have none."""
+    if entry.kind != "array" or entry.layout:
+        return entry.layout if entry.kind == "array" else None
+    _check_readable(entry)
+    arrays = load_arrays(entry.path)
+    return "clip" if is_clip(arrays) else layout_of(only_array(arrays).shape, None)
+
+
+def read_channels(entry: Entry) -> Floats:
+    """The (frames, channels) array of an entry in the layout `channels`."""
+    _check_readable(entry)
+    array = only_array(load_arrays(entry.path))
+    layout_of(array.shape, "channels")
+    return numbers(array)
+
+
+def _check_readable(entry: Entry) -> None:
+    if entry.problem:
+        raise HolosignError(entry.problem)
+    if not entry.path.exists():
+        raise HolosignError("there is no such file")
+    if entry.kind is None:
+        known = ", ".join(suffix for suffixes in SUFFIXES.values() for suffix in suffixes)
+        raise HolosignError(f"files of this type cannot be read: save it as one of {known}")
+    if entry.kind != "frames" and not entry.path.stat().st_size:
+        raise HolosignError("it is empty")

@@ -1,0 +1,22 @@
+"""Text files as people save them."""
+
+import unicodedata
+from pathlib import Path
+
+from holosign.errors import HolosignError
+from holosign.formats import limits
+
+
+def read_text(path: Path) -> str:
+    """The file's text with "\\n" line ends and composed letters. Errors name the file."""
+    if path.stat().st_size > limits.TEXT_BYTES:
+        raise HolosignError(f"{path} is larger than the limit of {limits.TEXT_BYTES // 2**20} MB")
+    try:
+        return composed(path.read_text(encoding="utf-8-sig"))
+    except UnicodeDecodeError:
+        raise HolosignError(f"{path} is not UTF-8 text: save it as UTF-8 (in a spreadsheet, 'CSV UTF-8')") from None
+
+
+def composed(text: str) -> str:
+    """Letters as they are typed, not taken apart as in a Mac's file names."""
+    return unicodedata.normalize("NFC", text)

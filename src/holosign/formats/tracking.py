@@ -1,0 +1,59 @@
+"""Landmarks from videos and photos, kept so that no file is tracked twice."""
+
+import hashlib
+import json
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+
+from holosign.atomic import replacing
+from holosign.errors import HolosignError
+from holosign.formats.arrays import load_arrays
+from holosign.formats.entry import Entry
+from holosign.home import home
+from holosign.sensors.picture import PictureLandmarks
+
+# Raise this with any change to the tracker or its models that changes what it finds.
+TRACKER_VERSION = 1
+
+FRAME_RATE = 15.0
+LONGEST_SIDE = 960
+
+
+def is_tracked(entry: Entry) -> bool:
+    return _cache_file(entry).exists()
+
+
+def track(entry: Entry, longest: float) -> PictureLandmarks:
+    """The landmarks of a video of up to `longest` seconds, or of a photo."""
+    cached = _cache_file(entry)
+    with suppress(HolosignError, OSError, TypeError, KeyError):
+        arrays = load_arrays(cached)
+        return PictureLandmarks(aspect=float(arrays.pop("aspect")), **arrays)
+    landmarks = _track_photo(entry.path) if entry.kind == "photo" else _track_video(entry, longest)
+    with suppress(OSError), replacing(cached) as file:  # a full or read-only disk costs only the cache
+        np.savez(file, **{name: value for name, value in vars(landmarks).items() if value is not None})
+    return landmarks
+
+
+def _cache_file(entry: Entry) -> Path:
+    with entry.path.open("rb") as file:
+        digest = hashlib.file_digest(file, "sha256")
+    if entry.frames:
+        digest.update(json.dumps([entry.frames, entry.fps]).encode())
+    return home() / "cache" / f"tracked-{TRACKER_VERSION}" / f"{digest.hexdigest()}.npz"
+
+
+def _track_photo(path: Path) -> PictureLandmarks:
+    from holosign.formats.photo import read_photo
+    from holosign.sensors.tracker.stills import track_still
+
+    return track_still(read_photo(path, LONGEST_SIDE))
+
+
+def _track_video(entry: Entry, longest: float) -> PictureLandmarks:
+    from holosign.formats.video import read_frames
+    from holosign.sensors.tracker.moving import track_frames
+
+    return track_frames(read_frames(entry.path, FRAME_RATE, LONGEST_SIDE, longest))

@@ -1,0 +1,118 @@
+"""The pictures of a video, upright as a player shows them, each at its own time."""
+
+import math
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from holosign.errors import HolosignError
+from holosign.formats import limits
+
+if TYPE_CHECKING:
+    from av import VideoFrame
+    from av.container import InputContainer
+    from av.video.stream import VideoStream
+
+Pixels = NDArray[np.uint8]
+
+# FFmpeg would also follow a playlist that is named like a video, to other files or hosts.
+_CONTAINERS = "mov,matroska,avi,mpeg,mpegts,asf,flv,ogg,gif"
+_HD_PIXELS = 1920 * 1088
+_MISSING_SECONDS = 0.3
+
+
+class Frame(NamedTuple):
+    time: float
+    """Seconds since the first picture."""
+    pixels: Pixels
+    """(height, width, RGB)."""
+
+
+def read_frames(
+    path: Path, rate: float | None = None, longest_side: int | None = None, longest: float = limits.RECORDING_SECONDS
+) -> Iterator[Frame]:
+    """Every frame, or at most `rate` a second, shrunk to `longest_side` pixels where that is given."""
+    import av
+    from av.video.reformatter import VideoReformatter
+
+    reformatter, last_slot = VideoReformatter(), -1
+    try:
+        with (
+            path.open("rb") as file,
+            av.open(file, "r", options={"format_whitelist": _CONTAINERS}, metadata_errors="ignore") as container,
+        ):
+            if not container.streams.video:
+                raise HolosignError("it has no picture")
+            stream = container.streams.video[0]
+            for time, frame in _decoded(container, stream, longest):
+                if rate is not None:
+                    slot = math.floor(time * rate + 0.25)  # a frame that comes a little early still counts
+                    if slot == last_slot:
+                        continue
+                    last_slot = slot
+                width, height = _shown_size(frame, float(stream.sample_aspect_ratio or 1), longest_side)
+                rgb = reformatter.reformat(frame, width, height, "rgb24", interpolation="AREA", threads=1)
+                yield Frame(time, _upright(np.asarray(rgb.to_ndarray(), np.uint8), frame))
+    except av.FFmpegError as error:
+        raise HolosignError(f"it is cut off, damaged or no video ({error.strerror})") from None
+
+
+def _decoded(
+    container: "InputContainer", stream: "VideoStream", longest: float
+) -> Iterator[tuple[float, "VideoFrame"]]:
+    if stream.codec_context is None:
+        raise HolosignError("its picture is in a format that cannot be decoded")
+    if stream.width * stream.height > limits.PIXELS:
+        raise HolosignError(f"its picture has more than the limit of {limits.PIXELS:,} pixels")
+    stream.thread_type = "AUTO"
+    stream.thread_count = 0 if stream.width * stream.height > _HD_PIXELS else 1
+    promised = _promised_seconds(container, stream)
+    limits.check_duration(promised, longest)
+    step = 1 / float(stream.guessed_rate or 30)
+    first, last, delivered, count = None, -math.inf, 0.0, 0
+    for packet in container.demux():
+        if packet.time_base and (stamp := packet.pts if packet.pts is not None else packet.dts) is not None:
+            delivered = max(delivered, float((stamp + (packet.duration or 0)) * packet.time_base))
+        if packet.stream.index != stream.index:
+            continue
+        for frame in stream.decode(packet):
+            # An AVI has no times of showing, and FFmpeg's guesses at them come out of order.
+            stamped = frame.time if frame.pts is not None and container.format.name != "avi" else count * step
+            first, count = stamped if first is None else first, count + 1
+            if count > limits.FRAMES:
+                raise HolosignError(f"it has more than the limit of {limits.FRAMES:,} frames")
+            if stamped - first > last:
+                last = stamped - first
+                limits.check_duration(last, longest)
+                yield last, frame
+    if first is None:
+        raise HolosignError("it has no picture")
+    if delivered < promised - _MISSING_SECONDS:
+        raise HolosignError(f"it is cut off after {delivered:.1f} of {promised:.1f} seconds: copy or record it again")
+
+
+def _promised_seconds(container: "InputContainer", stream: "VideoStream") -> float:
+    """The length that the header states. A browser's WebM states none."""
+    if container.format.name == "avi" and stream.time_base:
+        return float(stream.frames * stream.time_base)
+    return (container.duration or 0) / 1e6
+
+
+def _shown_size(frame: "VideoFrame", pixel_aspect: float, longest_side: int | None) -> tuple[int, int]:
+    width, height = frame.width * min(max(pixel_aspect, 0.25), 4), frame.height
+    scale = min(1.0, longest_side / max(width, height)) if longest_side else 1.0
+    return max(1, round(width * scale)), max(1, round(height * scale))
+
+
+def _upright(pixels: Pixels, frame: "VideoFrame") -> Pixels:
+    """Apply the quarter turns and flips that a phone notes beside the picture."""
+    matrix = frame.side_data.get("DISPLAYMATRIX")
+    if matrix is not None:
+        (x_to_x, x_to_y, _), (y_to_x, y_to_y, _), _ = np.frombuffer(bytes(matrix), np.int32).reshape(3, 3).tolist()
+        if abs(x_to_y) > abs(x_to_x):
+            pixels, x_to_x, y_to_y = pixels.swapaxes(0, 1), y_to_x, x_to_y
+        pixels = pixels[:: -1 if y_to_y < 0 else 1, :: -1 if x_to_x < 0 else 1]
+    return np.ascontiguousarray(pixels)
