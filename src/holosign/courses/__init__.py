@@ -1,1 +1,8 @@
-"""Course folders, archives and the built-in courses."""
+"""Course folders and archives, and the built-in courses."""
+
+from holosign.courses.course import Course
+from holosign.courses.library import Library
+from holosign.courses.manifest import Lesson, Sign, Take
+from holosign.courses.names import NotFoundError
+
+__all__ = ["Course", "Lesson", "Library", "NotFoundError", "Sign", "Take"]

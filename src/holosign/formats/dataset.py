@@ -42,9 +42,13 @@ def entries_of(inputs: Iterable[Path]) -> list[Entry]:
 def _by_arrangement(folder: Path, also: Collection[str]) -> Iterator[Entry]:
     for path in visible_files(folder):
         if kind_of(path) or path.suffix.lower() in (*also, *_UNREADABLE):
-            parts = path.relative_to(folder).parts
-            label = parts[0] if len(parts) > 1 else _TAKE_NUMBER.sub("", path.stem)
-            yield Entry(path, composed(os.fsencode(label).decode(errors="replace")).strip() or None)
+            yield Entry(path, label_of(path.relative_to(folder)))
+
+
+def label_of(below: Path) -> str | None:
+    """The label that a file has by its path below a data set folder."""
+    label = below.parts[0] if len(below.parts) > 1 else _TAKE_NUMBER.sub("", below.stem)
+    return composed(os.fsencode(label).decode(errors="replace")).strip() or None
 
 
 def _spelled_alike(entries: list[Entry]) -> list[Entry]:

@@ -1,0 +1,147 @@
+"""`holosign course`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from holosign.cli.common import BadFiles, JsonOption, RayOption, note, print_json
+from holosign.errors import HolosignError
+
+if TYPE_CHECKING:
+    from holosign.courses import Course, Library
+
+app = typer.Typer(help="Make, change, share and list courses.", no_args_is_help=True)
+
+Name = Annotated[str, typer.Argument(metavar="NAME", help="The course.")]
+Inputs = Annotated[
+    list[Path], typer.Argument(metavar="DATASET...", help="Data set folders, recordings or notation files.")
+]
+Title = Annotated[str | None, typer.Option(help="What learners see, if not the name.")]
+KeepVideos = Annotated[bool, typer.Option(help="Keep the videos, to show them beside the 3D signer.")]
+
+
+@app.command()
+def create(
+    name: Name,
+    inputs: Inputs,
+    title: Title = None,
+    videos: KeepVideos = True,
+    ray: RayOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Make a course from recordings or notation files."""
+    from holosign.courses.building import create_course
+
+    with BadFiles(as_json) as bad:
+        _report(
+            "Created", create_course(_library(), name, inputs, bad.add, title=title, videos=videos, ray=ray), as_json
+        )
+
+
+@app.command()
+def add(
+    name: Name,
+    inputs: Inputs,
+    sign: Annotated[str | None, typer.Option(help="Add every recording to this sign, whatever its label.")] = None,
+    videos: KeepVideos = True,
+    ray: RayOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Add signs, or more takes of a sign, to a course."""
+    from holosign.courses.building import add_to_course
+
+    with BadFiles(as_json) as bad:
+        _report("Saved", add_to_course(_library(), name, inputs, bad.add, sign=sign, videos=videos, ray=ray), as_json)
+
+
+@app.command("list")
+def list_courses(as_json: JsonOption = False) -> None:
+    """List your courses and the built-in ones."""
+    library, rows = _library(), []
+    with BadFiles(as_json) as bad:
+        for name in library.names():
+            try:
+                course = library.open(name)
+            except HolosignError as error:
+                bad.add(library.folder / name, str(error))
+                continue
+            if as_json:
+                print_json(_summary(course))
+            rows.append([name, course.title, str(len(course.signs)), "built in" if course.builtin else "yours"])
+        if not as_json:
+            _print_table(["name", "title", "signs", "from"], rows)
+
+
+@app.command()
+def show(name: Name, as_json: JsonOption = False) -> None:
+    """List the signs of a course."""
+    course = _library().open(name)
+    lessons = {sign.id: [lesson.title for lesson in course.lessons if sign.id in lesson.signs] for sign in course.signs}
+    if as_json:
+        for sign in course.signs:
+            fields = sign.model_dump(include={"id", "translations", "descriptions", "notes", "mirrorable"})
+            print_json({"sign": sign.name, **fields, "takes": len(sign.takes), "lessons": lessons[sign.id]})
+        return
+    note(f"{course.title} ({course.folder or 'built in'})")
+    if course.model_written:
+        note("It has model-written signs, which Deaf signers have not yet reviewed.")
+    rows = [
+        [sign.name, ", ".join(sign.translations.values()), str(len(sign.takes)), ", ".join(lessons[sign.id])]
+        for sign in course.signs
+    ]
+    _print_table(["sign", "translations", "takes", "lessons"], rows)
+
+
+@app.command()
+def copy(source: Name, name: Annotated[str, typer.Argument(metavar="NEW_NAME")], title: Title = None) -> None:
+    """Make a copy that you can change, of a built-in course for example."""
+    _report("Created", _library().copy(source, name, title))
+
+
+@app.command()
+def delete(name: Name) -> None:
+    """Delete a course. It can be restored for 30 days."""
+    _library().delete(name)
+    note(f"Deleted '{name}'. 'holosign course restore' brings it back.")
+
+
+@app.command()
+def restore(name: Name) -> None:
+    """Bring a deleted course back."""
+    _report("Restored", _library().restore(name))
+
+
+def _library() -> "Library":
+    from holosign.courses import Library
+
+    return Library()
+
+
+def _summary(course: "Course") -> dict[str, object]:
+    return {
+        "course": course.name,
+        "title": course.title,
+        "signs": len(course.signs),
+        "takes": sum(len(sign.takes) for sign in course.signs),
+        "builtin": course.builtin,
+    }
+
+
+def _report(verb: str, course: "Course", as_json: bool = False) -> None:
+    summary = _summary(course)
+    if as_json:
+        print_json(summary)
+    else:
+        note(f"{verb} '{course.name}' (signs: {summary['signs']}, takes: {summary['takes']}).")
+
+
+def _print_table(headings: list[str], rows: list[list[str]]) -> None:
+    from rich.console import Console
+    from rich.table import Table
+
+    table = Table(*headings, box=None, pad_edge=False)
+    table.columns[0].no_wrap = True
+    for row in rows:
+        table.add_row(*row)
+    Console(markup=False, emoji=False, highlight=False).print(table)

@@ -1,0 +1,138 @@
+"""From a data set folder, or single files, to signs in a course."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from holosign import jobs
+from holosign.courses.course import Course
+from holosign.courses.editor import Editor
+from holosign.courses.library import Library
+from holosign.courses.manifest import Sign, explaining
+from holosign.courses.videos import Cut, transcode
+from holosign.errors import HolosignError, explain
+from holosign.formats.clips import NO_HANDS, read_clips
+from holosign.formats.dataset import label_of, read_dataset
+from holosign.formats.entry import Entry
+from holosign.motion.clip import Clip
+from holosign.notation import SUFFIX, WrittenCourse, compile_variant, read_course
+
+OnFailure = Callable[[Path, str], None]
+
+
+def create_course(
+    library: Library,
+    name: str,
+    inputs: Sequence[Path],
+    on_failure: OnFailure,
+    *,
+    title: str | None = None,
+    videos: bool = True,
+    ray: str | None = None,
+) -> Course:
+    """A new course from the usable files. Each other file goes to `on_failure` with its cause."""
+    library.check_free(name)  # before the slow part
+    with _read(_entries(inputs, None), on_failure, videos, ray) as material, library.create(name, title) as editor:
+        for written in material.written[:1]:
+            editor.manifest.descriptions = written.descriptions
+            if not title:
+                editor.manifest.title, editor.manifest.titles = written.titles.get("en", name), written.titles
+        material.add_to(editor)
+    return library.open(name)
+
+
+def add_to_course(
+    library: Library,
+    name: str,
+    inputs: Sequence[Path],
+    on_failure: OnFailure,
+    *,
+    sign: str | None = None,
+    videos: bool = True,
+    ray: str | None = None,
+) -> Course:
+    """Add the usable files, each to the sign of its label unless `sign` names one for all."""
+    library.own_folder(name)  # before the slow part
+    with _read(_entries(inputs, sign), on_failure, videos, ray) as material, library.edit(name) as editor:
+        material.add_to(editor)
+    return library.open(name)
+
+
+@dataclass
+class _Material:
+    written: list[WrittenCourse] = field(default_factory=list)
+    recorded: list[tuple[Entry, Clip]] = field(default_factory=list)
+    videos: dict[Path, Path] = field(default_factory=dict)
+
+    def add_to(self, editor: Editor) -> None:
+        for written in self.written:
+            editor.add_written(written)
+        for entry, clip in jobs.progress(self.recorded, "Saving", len(self.recorded)):
+            editor.add_clip(
+                entry.label or "", clip, self.videos.get(entry.path), entry.variant or "", entry.signer or ""
+            )
+
+
+def _entries(inputs: Iterable[Path], sign: str | None) -> list[Entry]:
+    entries = []
+    for path in inputs:
+        entries += read_dataset(path, also=[SUFFIX]) if path.is_dir() else [Entry(path, label_of(Path(path.name)))]
+    return [replace(entry, label=sign) for entry in entries] if sign else entries
+
+
+@contextmanager
+def _read(entries: list[Entry], on_failure: OnFailure, videos: bool, ray: str | None) -> Iterator[_Material]:
+    """All slow work is done here, so that the course is locked only while it is saved."""
+    material, recordings = _Material(), []
+    for entry in entries:
+        try:
+            if entry.path.suffix.lower() == SUFFIX:
+                material.written.append(read_notation(entry.path))
+            else:
+                _check_label(entry)
+                recordings.append(entry)
+        except (HolosignError, OSError) as error:
+            on_failure(entry.path, explain(error))
+    for entry, clip in read_clips(recordings, ray=ray):
+        if isinstance(clip, jobs.Failure):
+            on_failure(entry.path, clip.message)
+        elif not clip.seen.any():
+            on_failure(entry.path, NO_HANDS)
+        else:
+            material.recorded.append((entry, clip))
+    if not material.recorded and not material.written:
+        raise HolosignError("none of the files could be used")
+    # A row that means only some frames of a long video would otherwise bring the whole of it.
+    filmed = [entry.path for entry, _ in material.recorded if videos and entry.kind == "video" and not entry.frames]
+    with TemporaryDirectory(prefix="holosign-") as scratch:
+        pairs = [(path, Path(scratch, f"{number}.mp4")) for number, path in enumerate(filmed)]
+        for (source, target), outcome in zip(pairs, jobs.map(_transcode, pairs, "Keeping videos"), strict=True):
+            if isinstance(outcome, jobs.Failure):
+                on_failure(source, f"its sign was added without the video: {outcome.message}")
+            else:
+                material.videos[source] = target
+        yield material
+
+
+def read_notation(path: Path) -> WrittenCourse:
+    """Compile it too, so that a sign which cannot be made is refused now and not in a lesson."""
+    written = read_course(path)
+    for sign in written.signs:
+        for variant in sign.variants:
+            compile_variant(variant)
+    return written
+
+
+def _check_label(entry: Entry) -> None:
+    if entry.problem:
+        raise HolosignError(entry.problem)
+    if not entry.label:
+        raise HolosignError("it has no label: give its row one in metadata.csv")
+    with explaining("its label"):
+        Sign(id="0", name=entry.label)
+
+
+def _transcode(paths: tuple[Path, Path]) -> None:
+    transcode(paths[0], [Cut(paths[1])])

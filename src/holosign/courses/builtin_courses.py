@@ -1,0 +1,27 @@
+"""The courses that come with Holosign: one notation file each."""
+
+from functools import cache
+from pathlib import Path
+
+from holosign.courses.editor import Editor
+from holosign.courses.manifest import Manifest
+
+FOLDER = Path(__file__).parent / "builtin"
+
+
+@cache
+def builtin_files() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(FOLDER.glob("*.signs"))}
+
+
+def read_builtin(name: str) -> Manifest:
+    from holosign.notation import read_course
+
+    written = read_course(builtin_files()[name])
+    title = written.titles.get("en", name)
+    editor = Editor(FOLDER, Manifest(title=title, titles=written.titles, descriptions=written.descriptions))
+    editor.add_written(written)
+    for sign in editor.manifest.signs:
+        for take in sign.takes:
+            take.model_written = True
+    return editor.manifest

@@ -1,0 +1,119 @@
+"""A course as it stood when it was opened."""
+
+import hashlib
+import threading
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from holosign.courses.manifest import Lesson, Manifest, Sign, Take
+from holosign.courses.names import NotFoundError, folded, suggestion
+from holosign.courses.written import compiled, compiled_key
+from holosign.errors import HolosignError
+from holosign.formats.clip_file import load_clip
+from holosign.motion.clip import Clip
+from holosign.recognition.results import Example
+
+if TYPE_CHECKING:
+    from holosign.recognition.recogniser import Recogniser
+
+
+class Course:
+    """Never changes: open it again from its library to see later edits. Clips are read when asked for."""
+
+    def __init__(self, name: str, manifest: Manifest, folder: Path | None, cache: Path) -> None:
+        self.name = name
+        self.folder = folder
+        """None for a built-in course."""
+        self.manifest = manifest
+        """With what was deleted and can be restored."""
+        self._shown = manifest.without_deleted()
+        self._cache = cache
+        self._recogniser: Recogniser | None = None
+        self._building = threading.Lock()
+
+    @property
+    def builtin(self) -> bool:
+        return self.folder is None
+
+    @property
+    def model_written(self) -> bool:
+        """Whether it shows signs that no Deaf signer has reviewed, as a built-in course or a copy of one does."""
+        return any(sign.takes[0].model_written for sign in self.signs)
+
+    @property
+    def title(self) -> str:
+        return self.manifest.title
+
+    @property
+    def signs(self) -> list[Sign]:
+        return self._shown.signs
+
+    @property
+    def lessons(self) -> list[Lesson]:
+        return self._shown.lessons
+
+    @cached_property
+    def _by_id_or_name(self) -> dict[str, Sign]:
+        return {folded(sign.name): sign for sign in self.signs} | {sign.id: sign for sign in self.signs}
+
+    def sign(self, id_or_name: str) -> Sign:
+        found = self._by_id_or_name.get(id_or_name) or self._by_id_or_name.get(folded(id_or_name))
+        if found is None:
+            close = suggestion(id_or_name, [sign.name for sign in self.signs])
+            raise NotFoundError(f"the course '{self.name}' has no sign '{id_or_name}'{close}")
+        return found
+
+    def take(self, sign: str, take: str | None = None) -> Take:
+        """A take of a sign by its id, or else the one that learners are shown."""
+        for candidate in self.sign(sign).takes:
+            if take in (None, candidate.id):
+                return candidate
+        raise NotFoundError(f"the sign '{sign}' has no take '{take}'")
+
+    def clip(self, take: Take, trimmed: bool = True) -> Clip:
+        if take.notation is not None:
+            return compiled(take.notation, self._cache / "written")
+        path = self.path(take.clip)
+        assert path is not None
+        try:
+            clip = load_clip(path)
+        except (HolosignError, OSError) as error:
+            raise HolosignError(f"the course '{self.name}' cannot read its {take.clip}: {error}") from error
+        return take.trim(clip) if trimmed else clip
+
+    def video(self, take: Take) -> Path | None:
+        """An MP4 that runs on the clip's times, so that `take.start` and `take.end` trim it too."""
+        path = self.path(take.video)
+        return path if path and path.is_file() else None
+
+    def path(self, named: str | None) -> Path | None:
+        """Where a file that the manifest names lies."""
+        return self.folder / named if self.folder and named else None
+
+    def key(self, take: Take) -> str:
+        """Changes whenever `clip(take)` would, and is known without reading the clip."""
+        if take.notation is not None:
+            return compiled_key(take.notation)
+        return hashlib.sha256(f"{take.clip} {take.start} {take.end}".encode()).hexdigest()[:32]
+
+    def examples(self) -> list[Example]:
+        """Every take, read, under its sign's name."""
+        return [Example(sign.name, self.clip(take), sign.mirrorable) for sign in self.signs for take in sign.takes]
+
+    def recogniser(self) -> "Recogniser":
+        """Answers with signs' names. Only the takes that it has not met before are read."""
+        from holosign.recognition.recogniser import Recogniser
+        from holosign.recognition.results import StoredExample
+
+        with self._building:
+            if self._recogniser is None:
+                if not self.signs:
+                    raise HolosignError(f"the course '{self.name}' has no signs yet")
+                examples = [
+                    StoredExample(sign.name, self.key(take), partial(self.clip, take), sign.mirrorable)
+                    for sign in self.signs
+                    for take in sign.takes
+                ]
+                self._recogniser = Recogniser(examples, cache=self._cache / "embeddings" / self.name)
+            return self._recogniser

@@ -1,0 +1,176 @@
+"""The user's courses and the built-in ones, by name."""
+
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from holosign.courses import manifest
+from holosign.courses.builtin_courses import builtin_files, read_builtin
+from holosign.courses.course import Course
+from holosign.courses.editor import Editor
+from holosign.courses.manifest import Manifest, explaining
+from holosign.courses.names import NotFoundError, course_name, folded, new_id, suggestion
+from holosign.errors import HolosignError
+from holosign.home import home
+
+LOCK_SECONDS = 120
+DAYS_IN_BIN = 30
+
+
+class Library:
+    """Any number of processes may share one folder: writers take turns, and readers never wait."""
+
+    def __init__(self, root: Path | None = None) -> None:
+        self.root = root or home()
+        self.folder = self.root / "courses"
+        self._bin = self.folder / ".deleted"
+        self._opened: dict[str, tuple[tuple[int, ...], Course]] = {}
+
+    def names(self) -> list[str]:
+        """The user's courses, then the built-in ones."""
+        own = _courses_in(self.folder)
+        return [*own, *(name for name in builtin_files() if name not in own)]
+
+    def courses(self) -> list[Course]:
+        """Those that open; a broken one must not hide the others."""
+        found = []
+        for name in self.names():
+            with suppress(HolosignError):
+                found.append(self.open(name))
+        return found
+
+    def open(self, name: str) -> Course:
+        """The course as it is now. While it is unchanged this costs one `stat`, and gives the same object."""
+        if name in self._opened:
+            stamp, course = self._opened[name]
+            with suppress(OSError):
+                if course.folder is None or _stamp(course.folder) == stamp:
+                    return course
+        name = self._resolve(name)
+        folder, cache = self.folder / name, self.root / "cache"
+        try:
+            stamp = _stamp(folder) if name in _courses_in(self.folder) else ()
+            if name not in self._opened or self._opened[name][0] != stamp:
+                read = manifest.read(folder) if stamp else read_builtin(name)
+                self._opened[name] = stamp, Course(name, read, folder if stamp else None, cache)
+        except OSError as error:
+            raise HolosignError(f"the course '{name}' cannot be read: {error.strerror}") from error
+        return self._opened[name][1]
+
+    def check_free(self, name: str) -> str:
+        """The name as it would be stored, if a new course may have it."""
+        name = course_name(name)
+        if folded(name) in map(folded, self.names()):
+            raise HolosignError(f"there is already a course called '{name}'")
+        return name
+
+    @contextmanager
+    def create(self, name: str, title: str | None = None) -> Iterator[Editor]:
+        """A new course, which appears whole when the block finishes, or not at all."""
+        with self._writing(name):
+            name = self.check_free(name)
+            draft = self.folder / f".new-{new_id(name)}"
+            shutil.rmtree(draft, ignore_errors=True)
+            try:
+                editor = Editor(draft, Manifest(title=title or name))
+                yield editor
+                manifest.write(draft, editor.manifest)
+                draft.rename(self.folder / name)
+            finally:
+                shutil.rmtree(draft, ignore_errors=True)
+
+    @contextmanager
+    def edit(self, name: str) -> Iterator[Editor]:
+        """The course's latest state, saved when the block finishes. Other writers wait, so keep it short."""
+        with self._writing(name):
+            folder = self.own_folder(name)
+            editor = Editor(folder, manifest.read(folder))
+            before = kept = editor.manifest.files()
+            try:
+                yield editor
+                manifest.write(folder, editor.manifest)
+                kept = editor.manifest.files()
+            finally:
+                with suppress(HolosignError):  # an interrupt can come just after the manifest was replaced
+                    kept = manifest.read(folder).files() if kept is before else kept
+                unused = [folder / named for named in (before | editor.stored) - kept]
+                for path in [*unused, *folder.rglob(".*.part")]:
+                    with suppress(OSError):
+                        path.unlink()
+
+    def copy(self, source: str, name: str, title: str | None = None) -> Course:
+        """An editable copy of any course."""
+        original = self.open(source)
+        with self.create(name) as editor:
+            editor.manifest = original.manifest.without_deleted().model_copy(deep=True)
+            if title:
+                editor.manifest.title, editor.manifest.titles = title, {}
+            for named in editor.manifest.files():
+                if (path := original.path(named)) and path.exists():
+                    (editor.folder / named).parent.mkdir(parents=True, exist_ok=True)
+                    shutil.copyfile(path, editor.folder / named)
+        return self.open(name)
+
+    def delete(self, name: str) -> None:
+        """Move a course to the bin, from which `restore` can bring it back for `DAYS_IN_BIN` days."""
+        with self._writing(name):
+            folder = self.own_folder(name)
+            slot = self._bin / str(time.time_ns())
+            slot.mkdir(parents=True)
+            folder.rename(slot / folder.name)
+            shutil.rmtree(self.root / "cache" / "embeddings" / folder.name, ignore_errors=True)
+
+    def deleted(self) -> dict[str, Path]:
+        """The courses in the bin, by name. Those that have lain there too long are removed."""
+        found = {}
+        for slot in sorted(self._bin.glob("[0-9]*")):
+            if time.time() - slot.stat().st_mtime > DAYS_IN_BIN * 86_400:
+                shutil.rmtree(slot, ignore_errors=True)
+            found |= {name: slot / name for name in _courses_in(slot)}
+        return found
+
+    def restore(self, name: str) -> Course:
+        with self._writing(name):
+            folder = {folded(known): path for known, path in self.deleted().items()}.get(folded(name))
+            if folder is None:
+                raise NotFoundError(f"no deleted course is called '{name}'")
+            folder.rename(self.folder / self.check_free(folder.name))
+        return self.open(name)
+
+    def own_folder(self, name: str) -> Path:
+        """Where a course that may be changed lies."""
+        name = self._resolve(name)
+        if name not in _courses_in(self.folder):
+            raise HolosignError(f"'{name}' is built in and cannot be changed: copy it, and change the copy")
+        return self.folder / name
+
+    def _resolve(self, name: str) -> str:
+        names = self.names()
+        for known in names if name not in names else [name]:
+            if folded(known) == folded(name):
+                return known
+        raise NotFoundError(f"there is no course '{name}'{suggestion(name, names)}")
+
+    @contextmanager
+    def _writing(self, name: str) -> Iterator[None]:
+        from filelock import FileLock, Timeout
+
+        try:
+            with FileLock(self.folder / ".locks" / new_id(name), timeout=LOCK_SECONDS), explaining(""):
+                yield
+        except Timeout:
+            raise HolosignError(f"another program is still changing the course '{name}': try again") from None
+        except OSError as error:
+            raise HolosignError(f"the course '{name}' was not changed: {error.strerror or error}") from error
+
+
+def _courses_in(folder: Path) -> list[str]:
+    names = (path.parent.name for path in folder.glob(f"*/{manifest.FILE_NAME}"))
+    return sorted((name for name in names if not name.startswith(".")), key=folded)
+
+
+def _stamp(folder: Path) -> tuple[int, ...]:
+    status = (folder / manifest.FILE_NAME).stat()
+    return status.st_ino, status.st_mtime_ns, status.st_size

@@ -1,0 +1,197 @@
+"""`course.json`: everything about a course but its clips and videos."""
+
+import json
+import math
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, ValidationError, model_validator
+
+from holosign.atomic import replacing
+from holosign.courses.names import folded, tidy
+from holosign.errors import HolosignError
+from holosign.motion.clip import Clip
+
+FILE_NAME = "course.json"
+VERSION = 1
+MAX_BYTES = 64 * 2**20
+MAX_SIGNS = 20_000
+
+
+def _filled(name: str) -> str:
+    if not name or not name.isprintable():
+        raise ValueError("a name must have at least one character, and only printable ones")
+    return name
+
+
+Id = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,40}$")]
+Name = Annotated[str, StringConstraints(max_length=200), AfterValidator(tidy), AfterValidator(_filled)]
+Label = Annotated[str, StringConstraints(max_length=300)]
+Text = Annotated[str, StringConstraints(max_length=20_000)]
+Language = Annotated[str, StringConstraints(pattern=r"^[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8}){0,3}$", to_lower=True)]
+Seconds = Annotated[float, Field(allow_inf_nan=False)]
+# These patterns are what keeps a course's paths inside its folder.
+ClipPath = Annotated[str, StringConstraints(pattern=r"^takes/[0-9a-f]{20}\.npz$")]
+VideoPath = Annotated[str, StringConstraints(pattern=r"^videos/[0-9a-f]{20}\.mp4$")]
+ModelPath = Annotated[str, StringConstraints(pattern=r"^models/[0-9a-f]{20}\.onnx$")]
+
+
+class Record(BaseModel):
+    # A misspelt field is refused: the next edit would otherwise drop it unseen.
+    model_config = ConfigDict(extra="forbid", validate_assignment=True, coerce_numbers_to_str=True)
+
+
+class Take(Record):
+    """One showing of a sign: a recorded clip, or notation."""
+
+    id: Id
+    clip: ClipPath | None = None
+    notation: Text | None = None
+    video: VideoPath | None = None
+    """Runs on the clip's own times."""
+    start: Seconds | None = None
+    end: Seconds | None = None
+    """Trimming keeps the whole recording, so that it can be undone."""
+    variant: Label = ""
+    signer: Label = ""
+    model_written: bool = False
+    """Written by a language model, and not reviewed by Deaf signers."""
+    unchecked: bool = False
+    """Its writer never compared it with a real signer."""
+    deleted: bool = False
+
+    @model_validator(mode="after")
+    def _is_one_thing(self) -> Self:
+        if (self.clip is None) == (self.notation is None):
+            raise ValueError("a take has either 'clip' or 'notation'")
+        if self.start is not None and self.end is not None and self.start > self.end:
+            raise ValueError("a take cannot end before it starts")
+        return self
+
+    def trim(self, clip: Clip) -> Clip:
+        return clip.between(-math.inf if self.start is None else self.start, math.inf if self.end is None else self.end)
+
+
+class Sign(Record):
+    id: Id
+    """Progress is kept by id, so it outlasts a new name or new takes."""
+    name: Name
+    translations: dict[Language, Label] = Field(default_factory=dict)
+    descriptions: dict[Language, Text] = Field(default_factory=dict)
+    notes: Text = ""
+    mirrorable: bool = True
+    takes: list[Take] = Field(default_factory=list)
+    """The first is the one that learners are shown."""
+    deleted: bool = False
+
+
+class Lesson(Record):
+    id: Id
+    title: Name
+    titles: dict[Language, Label] = Field(default_factory=dict)
+    signs: list[Id] = Field(default_factory=list)
+    deleted: bool = False
+
+
+class Manifest(Record):
+    version: int = VERSION
+    title: Name
+    titles: dict[Language, Label] = Field(default_factory=dict)
+    """The title in other languages."""
+    descriptions: dict[Language, Text] = Field(default_factory=dict)
+    model: ModelPath | None = None
+    """Recognises in place of the shipped encoder."""
+    lessons: list[Lesson] = Field(default_factory=list)
+    signs: list[Sign] = Field(default_factory=list, max_length=MAX_SIGNS)
+
+    @model_validator(mode="after")
+    def _is_unambiguous(self) -> Self:
+        for what, values in {
+            "signs have the id": [sign.id for sign in self.signs],
+            "signs are called": [folded(sign.name) for sign in self.signs if not sign.deleted],
+            "takes have the id": [take.id for sign in self.signs for take in sign.takes],
+            "lessons have the id": [lesson.id for lesson in self.lessons],
+        }.items():
+            if len(set(values)) < len(values):
+                raise ValueError(f"two {what} '{Counter(values).most_common(1)[0][0]}'")
+        return self
+
+    def files(self) -> set[str]:
+        """The paths that it names, below the course's folder."""
+        named = {path for sign in self.signs for take in sign.takes for path in (take.clip, take.video)}
+        return {path for path in (*named, self.model) if path}
+
+    def without_deleted(self) -> Self:
+        """The course as learners see it. A sign with no take is left out, since it cannot be shown."""
+        signs = []
+        for sign in self.signs:
+            takes = [take for take in sign.takes if not take.deleted]
+            if takes and not sign.deleted:
+                signs.append(sign if len(takes) == len(sign.takes) else sign.model_copy(update={"takes": takes}))
+        ids = {sign.id for sign in signs}
+        lessons = [
+            lesson.model_copy(update={"signs": [sign for sign in lesson.signs if sign in ids]})
+            for lesson in self.lessons
+            if not lesson.deleted
+        ]
+        return self.model_copy(update={"signs": signs, "lessons": lessons})
+
+
+@contextmanager
+def explaining(subject: str) -> Iterator[None]:
+    """Turn a failed validation into an error that names the first field at fault."""
+    try:
+        yield
+    except ValidationError as error:
+        fault = error.errors()[0]
+        place = " > ".join(str(step + 1 if isinstance(step, int) else step) for step in fault["loc"])
+        cause = fault["msg"].removeprefix("Value error, ")
+        raise HolosignError(": ".join(filter(None, (subject, place, cause)))) from None
+
+
+def parse(content: bytes, source: str) -> Manifest:
+    if len(content) > MAX_BYTES:
+        raise HolosignError(f"{source} is larger than {MAX_BYTES // 2**20} MB")
+    try:
+        fields: Any = json.loads(content, object_pairs_hook=_once_each)
+    except json.JSONDecodeError as error:
+        raise HolosignError(f"{source}, line {error.lineno}, column {error.colno}: {error.msg}") from None
+    except UnicodeDecodeError:
+        raise HolosignError(f"{source} is not Unicode text: save it as UTF-8") from None
+    except (RecursionError, ValueError) as error:
+        raise HolosignError(f"{source}: {error}") from None
+    version = fields.get("version") if isinstance(fields, dict) else None
+    if not isinstance(version, int):
+        raise HolosignError(f'{source} is not a course: it lacks "version": {VERSION}')
+    if version > VERSION:
+        raise HolosignError(f"{source} was written by a newer Holosign: upgrade to open it")
+    with explaining(source):
+        return Manifest.model_validate(fields)
+
+
+def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        raise ValueError(f"'{Counter(key for key, _ in pairs).most_common(1)[0][0]}' is given twice")
+    return fields
+
+
+def read(folder: Path) -> Manifest:
+    with (folder / FILE_NAME).open("rb") as file:
+        return parse(file.read(MAX_BYTES + 1), f"{folder.name}/{FILE_NAME}")
+
+
+def serialise(manifest: Manifest) -> bytes:
+    fields = {"version": VERSION} | manifest.model_dump(exclude_defaults=True)
+    with explaining(""):
+        Manifest.model_validate(fields)  # changes inside lists are not checked as they are made
+    return (json.dumps(fields, ensure_ascii=False, indent=1) + "\n").encode()
+
+
+def write(folder: Path, manifest: Manifest) -> None:
+    content = serialise(manifest)
+    with replacing(folder / FILE_NAME) as file:
+        file.write(content)
