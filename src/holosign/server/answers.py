@@ -1,0 +1,74 @@
+"""The answer to one finished attempt. All of it is slow enough to belong in a thread."""
+
+from dataclasses import replace
+
+from holosign.motion.clip import Clip
+from holosign.recognition.hints import hint_text
+from holosign.server.services import Services
+from holosign.server.wire import Answer, Ask, HintView, Language, Match
+from holosign.tutor import attempts
+from holosign.tutor.replays import keep_replay, new_replay
+from holosign.tutor.tables import Attempt
+
+MATCHES = 5
+
+
+def prepare(services: Services, learner: str, ask: Ask) -> Answer | None:
+    """Load the course while the learner signs. Gives the answer if this attempt was judged before."""
+    if ask.task == "check" and (earlier := attempts.find(services.database, learner, ask.id)):
+        return _judged(earlier, ask.language)
+    if ask.task != "record":
+        course = services.library.open(ask.course)
+        if ask.task == "check":
+            course.sign(ask.sign)
+        course.recogniser()
+    return None
+
+
+def answer(services: Services, learner: str, ask: Ask, clip: Clip) -> Answer:
+    clip = replace(clip, dominant=ask.hand)
+    if ask.task == "record":
+        replay = new_replay(learner, ask.id, clip)
+        with services.database.writing() as session:
+            keep_replay(session, replay)
+        return Answer(id=ask.id, verdict="right")
+    return _check(services, learner, ask, clip) if ask.task == "check" else _recognize(services, ask, clip)
+
+
+def _check(services: Services, learner: str, ask: Ask, clip: Clip) -> Answer:
+    course = services.library.open(ask.course)
+    sign = course.sign(ask.sign)
+    judgement = course.recogniser().check(clip, sign.name, ask.hand)
+    if judgement.verdict == "unseen":
+        return Answer(id=ask.id, verdict="unseen")
+    attempt = Attempt(
+        learner_id=learner,
+        id=ask.id,
+        course=course.name,
+        sign=sign.id,
+        mode=ask.mode,
+        verdict=judgement.verdict,
+        score=float(judgement.score),
+        hints=attempts.stored_hints(judgement.hints),
+    )
+    replay = new_replay(learner, ask.id, clip, judgement.model) if ask.mode in attempts.GRADED_MODES else None
+    return _judged(attempts.record(services.database, attempt, replay), ask.language)
+
+
+def _recognize(services: Services, ask: Ask, clip: Clip) -> Answer:
+    course = services.library.open(ask.course)
+    found = course.recogniser().recognize(clip, ask.hand)
+    matches = [Match(sign=course.sign(each.sign).id, score=each.score) for each in found.candidates[:MATCHES]]
+    if not matches:
+        return Answer(id=ask.id, verdict="unseen")
+    if found.sign is not None:
+        named = course.sign(found.sign).id
+        matches.sort(key=lambda match: match.sign != named)
+    return Answer(
+        id=ask.id, verdict="wrong" if found.sign is None else "right", score=matches[0].score, matches=matches
+    )
+
+
+def _judged(attempt: Attempt, language: Language) -> Answer:
+    hints = [HintView(**hint, text=hint_text(hint["code"], hint["hand"], language)) for hint in attempt.hints]
+    return Answer.model_validate({"id": attempt.id, "verdict": attempt.verdict, "score": attempt.score, "hints": hints})

@@ -1,0 +1,64 @@
+"""The landmarks that the browser's tracker finds in a webcam's picture."""
+
+import math
+from typing import Annotated
+
+import numpy as np
+from pydantic import Field
+
+from holosign.motion.clip import Clip
+from holosign.sensors.picture import PictureLandmarks, PictureStream
+from holosign.server.feeds import Feed
+from holosign.server.wire import Wire
+
+UPPER_BODY_POINTS = 17
+
+Coordinate = Annotated[float, Field(ge=-100, le=100)]
+
+
+class WebcamHand(Wire):
+    points: list[Coordinate] = Field(min_length=63, max_length=63)
+    """xyz of 21 landmarks in the unmirrored picture, as MediaPipe gives them."""
+    rightness: float = Field(ge=0, le=1)
+
+
+class WebcamFrame(Wire):
+    time: float = Field(ge=0, le=1e10)
+    aspect: float = Field(ge=0.1, le=10)
+    hands: list[WebcamHand] = Field(max_length=2)
+    pose: list[Coordinate] | None = Field(None, max_length=3 * UPPER_BODY_POINTS)
+    """xyz of the first 17 pose landmarks; empty if nobody was found; left out if the pose was not looked for."""
+
+
+class WebcamStream:
+    def __init__(self) -> None:
+        self._stream = PictureStream()
+        self._last_time = -math.inf
+
+    def push(self, frames: list[WebcamFrame]) -> Clip:
+        read = list(filter(self._is_next, frames))
+        if not read:
+            return Clip(np.empty(0), np.empty((0, 2, 21, 3)))
+        hands = np.full((len(read), 2, 63), np.nan, np.float32)
+        rightness = np.full((len(read), 2), np.nan, np.float32)
+        pose = np.full((len(read), 99), np.nan, np.float32)
+        for index, frame in enumerate(read):
+            for slot, hand in enumerate(frame.hands):
+                hands[index, slot], rightness[index, slot] = hand.points, hand.rightness
+            if frame.pose:
+                pose[index, : len(frame.pose)] = frame.pose
+        times = np.array([frame.time for frame in read])
+        posed = pose.reshape(-1, 33, 3) if any(frame.pose for frame in read) else None
+        return self._stream.push(
+            PictureLandmarks(times, hands.reshape(-1, 2, 21, 3), read[-1].aspect, rightness, posed)
+        )
+
+    def _is_next(self, frame: WebcamFrame) -> bool:
+        # Hands cannot be placed before the body has been looked for.
+        if frame.time <= self._last_time or (frame.pose is None and self._last_time == -math.inf):
+            return False
+        self._last_time = frame.time
+        return True
+
+
+FEED = Feed(WebcamFrame, lambda: WebcamStream().push)

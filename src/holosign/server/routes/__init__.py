@@ -1,0 +1,1 @@
+"""The HTTP and WebSocket API. Each module here has a `router`, which the app includes."""

@@ -1,0 +1,121 @@
+"""The live WebSocket: landmarks in, verdicts out."""
+
+import asyncio
+import logging
+import time
+from collections import Counter
+from contextlib import suppress
+
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect, status
+from pydantic import TypeAdapter, ValidationError
+from starlette.concurrency import run_in_threadpool
+
+from holosign.errors import HolosignError
+from holosign.server import answers
+from holosign.server.allowance import Allowance
+from holosign.server.services import AppServices, MaybeCaller, Services
+from holosign.server.watcher import Watcher
+from holosign.server.wire import Answer, Ask, ClientMessage, Frames, Problem, State, Wire
+
+MAX_MESSAGE_BYTES = 2**19
+# A webcam sends about 40 kB a second. The burst lets a whole attempt be sent again after a lost connection.
+BYTES_A_SECOND = 2**20
+BURST_BYTES = 2**24
+SMALLEST_CHARGE = 2**14
+MAX_SOCKETS_A_LEARNER = 8
+
+router = APIRouter(prefix="/api")
+_messages: TypeAdapter[ClientMessage] = TypeAdapter(ClientMessage)
+_sockets: Counter[str] = Counter()
+_log = logging.getLogger(__name__)
+
+
+@router.websocket("/live")
+async def live(socket: WebSocket, services: AppServices, caller: MaybeCaller) -> None:
+    if caller is None or (not caller.teacher and _sockets[caller.learner] >= MAX_SOCKETS_A_LEARNER):
+        await socket.close(status.WS_1008_POLICY_VIOLATION)
+        return
+    _sockets[caller.learner] += 1
+    try:
+        with suppress(WebSocketDisconnect):
+            await socket.accept()
+            await _Conversation(socket, services, caller.learner).run()
+    finally:
+        _sockets[caller.learner] -= 1
+
+
+class _Conversation:
+    def __init__(self, socket: WebSocket, services: Services, learner: str) -> None:
+        self._socket, self._services, self._learner = socket, services, learner
+        self._ask: Ask | None = None
+        self._watcher = Watcher()
+        self._dropped = 0
+        self._told = (False, 0)
+
+    async def run(self) -> None:
+        allowance = Allowance(BYTES_A_SECOND, BURST_BYTES, time.monotonic())
+        while (event := await self._socket.receive())["type"] == "websocket.receive":
+            content = event.get("text") or event.get("bytes") or ""
+            if len(content) > MAX_MESSAGE_BYTES:
+                return await self._socket.close(status.WS_1009_MESSAGE_TOO_BIG)
+            if not allowance.spend(max(len(content), SMALLEST_CHARGE), time.monotonic()):
+                return await self._socket.close(status.WS_1008_POLICY_VIOLATION, "too many messages")
+            for reply in await self._replies(content):
+                await self._socket.send_text(reply.model_dump_json())
+            await asyncio.sleep(0)  # a backlog on one socket must not hold up the others
+        return None
+
+    async def _replies(self, content: str | bytes) -> list[Wire]:
+        replies: list[Wire] = []
+        pinged = False
+        try:
+            message = _messages.validate_json(content)
+        except ValidationError:
+            self._dropped += 1
+        else:
+            pinged = message.type == "ping"
+            if outcome := await self._outcome(message):
+                self._ask = None
+                replies.append(outcome)
+        state = (self._ask is not None and self._watcher.signing, self._dropped)
+        if pinged or state != self._told:
+            self._told = state
+            replies.append(State(signing=state[0], dropped=state[1]))
+        return replies
+
+    async def _outcome(self, message: ClientMessage) -> Answer | Problem | None:
+        try:
+            return await self._answer(message)
+        except HolosignError as error:
+            text = str(error)
+        except Exception:
+            _log.exception("A live attempt failed")
+            text = "That attempt could not be judged. Please try again."
+        self._watcher = Watcher()
+        return self._ask and Problem(id=self._ask.id, text=text)
+
+    async def _answer(self, message: ClientMessage) -> Answer | None:
+        if isinstance(message, Ask):
+            self._ask = message
+            if not message.follows:
+                self._watcher = Watcher()
+            if earlier := await run_in_threadpool(self._prepare, message):
+                return earlier
+        elif isinstance(message, Frames):
+            # A fraction of a millisecond, and bounded by the message's size: less than a hop to a thread.
+            self._dropped += self._watcher.push(message)
+        elif message.type == "finish":
+            self._watcher.flush()
+        elif message.type == "cancel":
+            self._ask = None
+
+        if self._ask and self._watcher.finished:
+            clip = self._watcher.finished.popleft()
+            return await run_in_threadpool(answers.answer, self._services, self._learner, self._ask, clip)
+        return Answer(id=self._ask.id, verdict="unseen") if self._ask and message.type == "finish" else None
+
+    def _prepare(self, ask: Ask) -> Answer | None:
+        # A socket outlives a sign-out, and a learner's removal from the class.
+        if self._services.gate and self._services.gate(self._socket) is None:
+            raise HolosignError("You are no longer signed in. Please load the page again.")
+        return answers.prepare(self._services, self._learner, ask)

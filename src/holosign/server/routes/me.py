@@ -1,0 +1,38 @@
+"""The caller's own account and data."""
+
+from fastapi import APIRouter, Response
+
+from holosign.server.services import AppServices, CurrentCaller
+from holosign.server.wire import Wire
+from holosign.tutor import personal_data
+from holosign.tutor.tables import Learner
+
+router = APIRouter(prefix="/api")
+
+
+class Me(Wire):
+    name: str
+    teacher: bool
+    classroom: bool
+    """Whether this server has sign-in."""
+
+
+@router.get("/me")
+def show_me(caller: CurrentCaller, services: AppServices) -> Me:
+    with services.database.reading() as session:
+        name = session.get_one(Learner, caller.learner).name
+    return Me(name=name, teacher=caller.teacher, classroom=services.gate is not None)
+
+
+@router.get("/me/export", response_class=Response, responses={200: {"content": {"application/zip": {}}}})
+def export_my_data(caller: CurrentCaller, services: AppServices) -> Response:
+    names = {(course.name, sign.id): sign.name for course in services.library.courses() for sign in course.signs}
+    archive = personal_data.export(services.database, caller.learner, names)
+    headers = {"Content-Disposition": 'attachment; filename="holosign-my-data.zip"'}
+    return Response(archive, media_type="application/zip", headers=headers)
+
+
+@router.delete("/me", status_code=204)
+def erase_my_data(caller: CurrentCaller, services: AppServices) -> None:
+    """A learner in a class leaves it, name and all. The teacher keeps her sign-in."""
+    personal_data.erase(services.database, caller.learner, account_too=not caller.teacher)

@@ -1,0 +1,99 @@
+"""What crosses the live WebSocket. The client's types are generated from these models and the routes'."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+
+from holosign.motion.clip import Side
+from holosign.recognition.results import Aspect, Verdict
+
+MAX_FRAMES_A_MESSAGE = 64
+
+Language = Literal["en", "ko"]
+AttemptId = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{32}$")]
+ShortText = Annotated[str, StringConstraints(max_length=200)]
+
+
+class Wire(BaseModel):
+    """The base of every body and message."""
+
+    model_config = ConfigDict(
+        allow_inf_nan=False,
+        from_attributes=True,
+        use_attribute_docstrings=True,
+        json_schema_serialization_defaults_required=True,
+    )
+
+
+class Ask(Wire):
+    """Await one attempt, in place of any that is awaited. Asking twice with one id gives one result."""
+
+    type: Literal["ask"]
+    id: AttemptId
+    task: Literal["check", "recognize", "record"]
+    """Judge it as `sign`; name it among the signs of `course`; or only keep it as a replay."""
+    course: ShortText = ""
+    sign: ShortText = ""
+    mode: Literal["practice", "test", "review", "spelling"] = "practice"
+    follows: bool = False
+    """The signing goes on from the last attempt, with no break."""
+    hand: Side
+    language: Language
+
+
+class Frames(Wire):
+    type: Literal["frames"]
+    feed: ShortText
+    frames: list[Any] = Field(max_length=MAX_FRAMES_A_MESSAGE)
+
+
+class Command(Wire):
+    type: Literal["finish", "cancel", "ping"]
+    """Answer now with what was signed so far; stop awaiting; or send the state."""
+
+
+class HintView(Wire):
+    aspect: Aspect
+    hand: Side
+    code: str
+    time: float
+    joints: list[int]
+    text: str
+
+
+class Match(Wire):
+    sign: str
+    """The sign's id."""
+    score: float
+
+
+class Answer(Wire):
+    """Sent once the result is stored."""
+
+    type: Literal["answer"] = "answer"
+    id: str
+    verdict: Verdict
+    """A recognised sign and a kept recording are "right"."""
+    score: float = 0
+    hints: list[HintView] = Field(default_factory=list)
+    matches: list[Match] = Field(default_factory=list)
+    """For "recognize", best first."""
+
+
+class State(Wire):
+    type: Literal["state"] = "state"
+    signing: bool
+    dropped: int
+    """How many frames and messages could not be read."""
+
+
+class Problem(Wire):
+    """The awaited attempt cannot be answered."""
+
+    type: Literal["problem"] = "problem"
+    id: str
+    text: str
+
+
+ClientMessage = Annotated[Ask | Frames | Command, Field(discriminator="type")]
+ServerMessage = Annotated[Answer | State | Problem, Field(discriminator="type")]

@@ -1,0 +1,56 @@
+"""Recording what a learner did."""
+
+from dataclasses import asdict
+from typing import Literal
+
+from sqlalchemy.exc import IntegrityError
+
+from holosign.courses import NotFoundError
+from holosign.errors import HolosignError
+from holosign.recognition.results import Hint
+from holosign.tutor.database import Database
+from holosign.tutor.replays import keep_replay
+from holosign.tutor.tables import Attempt, Replay
+
+Mode = Literal["practice", "test", "review", "spelling", "quiz"]
+GRADED_MODES: tuple[Mode, ...] = ("practice", "test", "review")
+"""The modes that say how well a sign is made. Spelling also catches the hand between letters."""
+
+
+def stored_hints(hints: tuple[Hint, ...]) -> list[dict[str, object]]:
+    """Without their text, which depends on the reader's language."""
+    return [
+        {
+            **{name: value for name, value in asdict(hint).items() if name != "text"},
+            "joints": list(map(int, hint.joints)),
+        }
+        for hint in hints
+    ]
+
+
+def record(database: Database, attempt: Attempt, replay: Replay | None = None) -> Attempt:
+    """Store an attempt once: where its id was stored before, the earlier one stands and is returned."""
+    try:
+        with database.writing() as session:
+            session.add(attempt)
+            if replay:
+                keep_replay(session, replay)
+    except IntegrityError:
+        if earlier := find(database, attempt.learner_id, attempt.id):
+            return earlier
+        raise HolosignError("you are no longer signed in: load the page again") from None
+    return attempt
+
+
+def find(database: Database, learner: str, attempt: str) -> Attempt | None:
+    with database.reading() as session:
+        return session.get(Attempt, (learner, attempt))
+
+
+def overrule(database: Database, learner: str, attempt: str) -> None:
+    """Count an attempt as right, on the learner's word."""
+    with database.writing() as session:
+        found = session.get(Attempt, (learner, attempt))
+        if found is None or found.mode not in GRADED_MODES:
+            raise NotFoundError("there is no such attempt")
+        found.overruled = found.verdict != "right"

@@ -1,0 +1,94 @@
+"""The tables of a learner's records. A change here needs a migration in migrations/versions."""
+
+import secrets
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import JSON, DateTime, Dialect, ForeignKey, Index, LargeBinary, MetaData, String, TypeDecorator
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+
+LOCAL_LEARNER = "local"
+"""The one learner of a tutor that has no sign-in. The first migration adds this row."""
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+class UtcTime(TypeDecorator[datetime]):
+    """SQLite forgets time zones, so every database is given plain UTC. Migrations call it `DateTime`."""
+
+    impl = DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.astimezone(UTC).replace(tzinfo=None)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
+
+class Base(DeclarativeBase):
+    # SQLite can only alter a constraint that has a name.
+    metadata = MetaData(
+        naming_convention={
+            "pk": "pk_%(table_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_name)s",
+            "uq": "uq_%(table_name)s_%(column_0_name)s",
+            "ix": "ix_%(table_name)s_%(column_0_name)s",
+        }
+    )
+
+
+class Learner(Base):
+    __tablename__ = "learners"
+
+    id: Mapped[str] = mapped_column(String(32), primary_key=True, default=lambda: secrets.token_hex(16))
+    name: Mapped[str] = mapped_column(default="")
+    created_at: Mapped[datetime] = mapped_column(UtcTime, default=now)
+
+
+class OfLearner:
+    """A row that is erased with its learner."""
+
+    learner_id: Mapped[str] = mapped_column(
+        ForeignKey("learners.id", ondelete="CASCADE"), primary_key=True, sort_order=-1
+    )
+    at: Mapped[datetime] = mapped_column(UtcTime, default=now)
+
+
+class Attempt(OfLearner, Base):
+    """One judged sign, or one answer in the reading quiz. Progress and the review schedule follow from these."""
+
+    __tablename__ = "attempts"
+    __table_args__ = (Index("ix_attempts_course", "course", "learner_id"),)
+
+    id: Mapped[str] = mapped_column(String(32), primary_key=True)
+    """Chosen by the browser, so that an attempt sent twice counts once."""
+    course: Mapped[str]
+    sign: Mapped[str]
+    """The sign's id."""
+    mode: Mapped[str]
+    verdict: Mapped[str]
+    score: Mapped[float]
+    hints: Mapped[list[dict[str, Any]]] = mapped_column(JSON, default=list)
+    """Worst first, each with the fields of a `Hint` but its text."""
+    overruled: Mapped[bool] = mapped_column(default=False)
+    """The learner said "I was right"."""
+
+
+class Replay(OfLearner, Base):
+    """The landmarks of one of a learner's last attempts, as clip files."""
+
+    __tablename__ = "replays"
+
+    id: Mapped[str] = mapped_column(String(32), primary_key=True)
+    clip: Mapped[bytes] = mapped_column(LargeBinary)
+    model: Mapped[bytes | None] = mapped_column(LargeBinary)
+
+
+class SurveyResponse(OfLearner, Base):
+    __tablename__ = "survey_responses"
+
+    answers: Mapped[list[int]] = mapped_column(JSON)
+    """To Q1 to Q10, each from 1 to 5."""

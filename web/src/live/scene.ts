@@ -1,0 +1,32 @@
+import { signal } from "@preact/signals";
+import type { Answer, HintView } from "../wire";
+
+export interface Action {
+  /** The same in every language, and unique in its scene. */
+  id: string;
+  label: string;
+  primary?: boolean;
+  run: () => void;
+}
+
+/** What the learner is looking at, without a word on how it is drawn: by the page, a hologram or a headset. */
+export interface Scene {
+  /** The word to sign, or the name of a menu. */
+  title: string;
+  /** Hints, meanings or a summary. */
+  lines: string[];
+  /** The sign for the 3D signer to show. With `attempt`, the learner's ghost goes over it. */
+  sign?: { course: string; id: string; attempt?: string; hints?: HintView[] };
+  /** Whether to show the learner's own hands, from `session.frame`. */
+  liveHands?: boolean;
+  /** Whole seconds left. */
+  countdown?: number;
+  verdict?: { kind: Answer["verdict"]; text: string };
+  /** Such as "3 / 10". */
+  step?: string;
+  /** At most eight. */
+  actions: Action[];
+}
+
+/** Null on screens that are not a learner's. */
+export const scene = signal<Scene | null>(null);

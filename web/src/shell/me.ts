@@ -1,0 +1,16 @@
+import { signal } from "@preact/signals";
+import type { Me } from "../wire";
+import { ApiError, api } from "./api";
+
+/** Who is using this page: null before sign-in, undefined until the server has said. */
+export const me = signal<Me | null | undefined>(undefined);
+
+/** Call it after signing in or out. */
+export async function refreshMe(): Promise<void> {
+  try {
+    me.value = await api<Me>("GET", "/api/me");
+  } catch (error) {
+    if (!(error instanceof ApiError && error.status === 401)) throw error;
+    me.value = null;
+  }
+}

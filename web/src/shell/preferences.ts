@@ -1,0 +1,27 @@
+import { effect, type Signal, signal } from "@preact/signals";
+
+/** A value that this browser remembers, and that all its windows share. */
+export function remembered<T>(name: string, initial: T): Signal<T> {
+  const key = `holosign.v1.${name}`;
+  const value = signal(initial);
+  try {
+    const read = () => {
+      value.value = JSON.parse(localStorage.getItem(key) ?? JSON.stringify(initial));
+    };
+    read();
+    addEventListener("storage", (event) => event.key === key && read());
+    effect(() => localStorage.setItem(key, JSON.stringify(value.value)));
+  } catch {
+    // With storage blocked, a choice lasts for the visit.
+  }
+  return value;
+}
+
+export type Language = "en" | "ko";
+export type Side = "left" | "right";
+
+export const language = remembered<Language>("language", globalThis.navigator?.language.startsWith("ko") ? "ko" : "en");
+export const theme = remembered<"system" | "light" | "dark">("theme", "system");
+export const dominantHand = remembered<Side>("hand", "right");
+/** The id of a `SensorKind`, "none" to study without one, or null before the first start. */
+export const chosenSensor = remembered<string | null>("sensor", null);

@@ -1,0 +1,50 @@
+import { signal } from "@preact/signals";
+import type { ComponentType } from "preact";
+
+export type Params = Record<string, string>;
+
+/** A feature adds screens by exporting `routes: Route[]` from a file of its own named routes.ts. */
+export interface Route {
+  /** Such as "/studio/:course". */
+  path: string;
+  load: () => Promise<{ default: ComponentType<{ params: Params }> }>;
+  /** Fills the window, without the header. */
+  bare?: boolean;
+  /** Shown before sign-in too. */
+  open?: boolean;
+  /** Its link in the header. */
+  nav?: { label: () => string; order: number; teacher?: boolean };
+}
+
+export const address = signal(new URL(globalThis.location?.href ?? "http://localhost/"));
+
+export function navigate(to: string, { replace = false } = {}): void {
+  history[replace ? "replaceState" : "pushState"](null, "", to);
+  address.value = new URL(location.href);
+}
+
+export function match(routes: Route[], pathname: string): { route: Route; params: Params } | undefined {
+  const given = pathname.split("/").filter(Boolean);
+  for (const route of routes) {
+    const wanted = route.path.split("/").filter(Boolean);
+    if (wanted.length === given.length && wanted.every((part, i) => part.startsWith(":") || part === given[i])) {
+      const named = wanted.flatMap((part, i) => (part.startsWith(":") ? [[part.slice(1), given[i]]] : []));
+      return { route, params: Object.fromEntries(named.map(([name, value]) => [name, decodeURIComponent(value)])) };
+    }
+  }
+}
+
+/** Makes the back button and plain `<a href>` links change the screen without loading the page anew. */
+export function followLinks(): void {
+  addEventListener("popstate", () => {
+    address.value = new URL(location.href);
+  });
+  addEventListener("click", (event) => {
+    const link = (event.target as Element).closest("a");
+    if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    const isScreen = link.origin === location.origin && !link.pathname.startsWith("/api/");
+    if (!isScreen || link.target || link.hasAttribute("download") || link.hash) return;
+    event.preventDefault();
+    navigate(link.href);
+  });
+}
