@@ -40,6 +40,21 @@ class ControllerTake:
     clip: Clip
 
 
+def is_controller_file(path: Path) -> bool:
+    """Whether a JSON file starts as a recording does, and so is no index or sidecar."""
+    with path.open("rb") as file:
+        start = file.read(4096)
+    return any(key in start for key in (b"ControllerRecordData", b'"classification"', b'"classValue"'))
+
+
+def read_controller_clip(path: Path) -> Clip:
+    """The clip of a file that holds one take."""
+    takes = read_takes(path)
+    if len(takes) > 1:
+        raise HolosignError(f"it holds {len(takes)} takes: 'holosign controllers split' makes a data set of them")
+    return takes[0].clip
+
+
 def read_takes(path: Path) -> list[ControllerTake]:
     """Every take of a file in either layout. Malformed frames are dropped, and their number is logged."""
     if path.stat().st_size > MAX_BYTES:
