@@ -1,0 +1,154 @@
+"""A clip as the networks read it: the sign alone, at an even pace, dominant hand on the right."""
+
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from holosign.motion.body import NOMINAL_BODY, BodyPoint
+from holosign.motion.clip import LEFT, RIGHT, Clip, Flags, Floats, Side
+from holosign.motion.hand import PALM, TIPS, palm_centres
+from holosign.motion.transforms import FLIP_X, OPPOSITE, as_filmed, interpolate
+
+FRAMES = 24
+CHANNELS = 2 * 21 * 3 + 2 + 3
+
+# Hands below this height are resting, unless the whole sign is made down there.
+REST_LINE = -0.22
+SIGN_DEPTH = 0.12
+# A longer wait between two sightings is a gap in tracking, and takes no more of the reading than this.
+LONGEST_STEP = 0.2
+# A hold gets this share of the frames that as long a movement would.
+HOLD_WEIGHT = 0.3
+# Past this `lead`, one hand is plainly the dominant one.
+CLEAR_LEAD = 0.8
+
+
+class Place(IntEnum):
+    """How much is known of where the hands are."""
+
+    UNKNOWN = 0
+    FRAMED = 1
+    """Only their height in a picture, which says something since people frame themselves alike."""
+    ON_BODY = 2
+
+
+class View(NamedTuple):
+    """The aspects of a sign that a comparison may use."""
+
+    fingers: bool
+    orientation: bool
+    place: Place
+
+    @classmethod
+    def of(cls, clip: Clip) -> Self:
+        seen = clip.observed
+        framed = not seen.depth and len(clip) > 1
+        place = Place.ON_BODY if seen.location else Place.FRAMED if framed else Place.UNKNOWN
+        return cls(seen.fingers, seen.orientation, place if seen.orientation else Place.UNKNOWN)
+
+    def shared_with(self, other: "View") -> "View":
+        return View(self.fingers and other.fingers, self.orientation and other.orientation, min(self.place, other.place))
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    hands: Floats
+    """(frames, other and dominant hand, 21, 3), mirrored if the left is dominant. Zero where absent."""
+    presence: Floats
+    """(frames, 2): 1 where the hand was seen, 0.5 where a gap was bridged, 0 where it is absent."""
+    times: Floats
+    """Seconds from the clip's first frame."""
+    view: View
+    side: Side
+    """The signer's hand that is read as dominant."""
+    lead: float
+    """From -1 to 1: how much more of the work that hand does than the other."""
+
+    def array(self, view: View | None = None) -> Floats:
+        """(frames, `CHANNELS`), as the networks take it: hands, presence, then the view in every frame."""
+        frames = len(self.hands)
+        flags = np.broadcast_to(np.array(view or self.view), (frames, 3))
+        return np.concatenate([self.hands.reshape(frames, -1), self.presence, flags], 1, dtype=np.float32)
+
+    def mirrored(self) -> Self:
+        """The same clip, with the other hand read as dominant."""
+        hands, presence = self.hands[:, ::-1] * FLIP_X, self.presence[:, ::-1]
+        return replace(self, hands=hands, presence=presence, side=OPPOSITE[self.side], lead=-self.lead)
+
+    def both_ways(self) -> list[Self]:
+        """This reading, and its mirror image too unless the dominant hand is plain."""
+        return [self] if self.lead >= CLEAR_LEAD else [self, self.mirrored()]
+
+
+def read(clip: Clip, frames: int = FRAMES) -> Reading | None:
+    """The reading in which the busier hand is dominant, or None if the clip shows no hand."""
+    sighted = clip.seen.any(1)
+    if not sighted.any():
+        return None
+    filmed = as_filmed(clip[sighted])
+    hands = filmed.hands - _head_offset(filmed)
+    span = signing_span(hands)
+    hands, times, seen = hands[span], filmed.times[span], filmed.seen[span]
+    at = np.interp(np.linspace(0, 1, frames), _progress(times, hands), times)
+    presence = np.stack([_presence(times, seen[:, side], at) for side in (LEFT, RIGHT)], 1)
+    even = np.stack([interpolate(times, hands[:, side], at) for side in (LEFT, RIGHT)], 1)
+    even = np.nan_to_num(even, posinf=0, neginf=0) * (presence > 0)[..., None, None]
+    reading = Reading(even, presence, at - clip.times[0], View.of(clip), "right", _right_lead(even, presence))
+    return reading if reading.lead >= 0 else reading.mirrored()
+
+
+def heights(hands: Floats) -> Floats:
+    """(frames, 2, 21, 3) to (frames,): how high the higher palm is, NaN with no hand."""
+    return np.asarray(np.fmax.reduce(palm_centres(hands)[..., 1], 1))
+
+
+def signing_span(hands: Floats) -> slice:
+    """The frames from when the hands come up to when they go down. Every frame shows a hand."""
+    height = heights(hands)
+    top = np.sort(height)[int(0.8 * len(height))]
+    raised = np.flatnonzero(height >= min(top - SIGN_DEPTH, REST_LINE))
+    return slice(raised[0], raised[-1] + 1)
+
+
+def _head_offset(clip: Clip) -> Floats:
+    """Necks differ and heads lean, and most places on the body are told by the face."""
+    if clip.body is not None:
+        noses = clip.body[:, BodyPoint.NOSE]
+        if len(noses := noses[np.isfinite(noses[:, 0])]):
+            return np.asarray((np.median(noses, 0) - NOMINAL_BODY[BodyPoint.NOSE]) * np.float32([0.7, 0.7, 0]))
+    return np.zeros(3, np.float32)
+
+
+def _progress(times: Floats, hands: Floats) -> Floats:
+    """From 0 to 1 along the sign, slowly through holds, so that neither tempo nor hesitation matters."""
+    if len(times) == 1:
+        return np.zeros(1)
+    steps = np.diff(times)
+    moved = np.linalg.norm(np.diff(hands[:, :, [*PALM, *TIPS], :2], axis=0), axis=-1)
+    speed = np.nan_to_num(moved).mean(-1).max(-1) / steps
+    brisk = max(np.sort(speed)[int(0.6 * len(speed))], 0.02)
+    weights = np.minimum(steps, max(LONGEST_STEP, np.median(steps))) * (HOLD_WEIGHT + np.minimum(speed / brisk, 1))
+    return np.concatenate([[0], np.cumsum(weights) / weights.sum()])
+
+
+def _presence(times: Floats, seen: Flags, at: Floats) -> Floats:
+    if not seen.any():
+        return np.zeros(len(at), np.float32)
+    sightings = times[seen]
+    within = (at >= sightings[0] - LONGEST_STEP / 2) & (at <= sightings[-1] + LONGEST_STEP / 2)
+    return np.where(np.interp(at, times, seen) >= 0.5, 1, 0.5 * within).astype(np.float32)
+
+
+def _right_lead(hands: Floats, presence: Floats) -> float:
+    """A hand works by being there, being raised and moving."""
+    present = presence > 0
+    height = np.where(present, palm_centres(hands)[..., 1], -np.inf)
+    top = np.maximum(height.max(1, keepdims=True), -9)
+    raised = np.exp((height - top) / 0.2)
+    points = hands[:, :, [*PALM, *TIPS], :2]
+    moved = np.linalg.norm(np.diff(points, axis=0), axis=-1).mean(-1) * (present[1:] & present[:-1])
+    middle = slice(len(hands) // 8, -(len(hands) // 8) or None)
+    work = (raised[1:] * (moved + 0.1 / len(hands)))[middle].sum(0) + 1e-3 * raised.mean(0)
+    return float((work[RIGHT] - work[LEFT]) / max(work.sum(), 1e-9))
