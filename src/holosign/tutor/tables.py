@@ -76,6 +76,11 @@ class Attempt(OfLearner, Base):
     overruled: Mapped[bool] = mapped_column(default=False)
     """The learner said "I was right"."""
 
+    @property
+    def outcome(self) -> str:
+        """The verdict that counts."""
+        return "right" if self.overruled else self.verdict
+
 
 class Replay(OfLearner, Base):
     """The landmarks of one of a learner's last attempts, as clip files."""

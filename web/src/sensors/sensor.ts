@@ -27,6 +27,8 @@ export interface SensorFrame {
   pointer?: Point | null;
   /** Left out, it is "good" while a hand is seen and "raise-hands" otherwise. */
   framing?: Framing;
+  /** A camera's hands in its own picture, xyz from 0 to 1, to draw over the self-view. */
+  inPicture?: number[][];
 }
 
 export interface SensorStatus {

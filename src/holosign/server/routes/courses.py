@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Depends
 
-from holosign.courses import Course
+from holosign.courses import Course, Sign
 from holosign.server.services import AppServices, signed_in
 from holosign.server.wire import Wire
 
@@ -15,7 +15,8 @@ class CourseSummary(Wire):
     titles: dict[str, str]
     """The title in other languages."""
     descriptions: dict[str, str]
-    builtin: bool
+    model_written: bool
+    """Whether it shows signs that no Deaf signer has reviewed."""
     size: int
 
 
@@ -25,11 +26,15 @@ class SignView(Wire):
     translations: dict[str, str]
     descriptions: dict[str, str]
     notes: str
+    model_written: bool
+    unchecked: bool
+    """Written, and never compared with a recording."""
 
 
 class LessonView(Wire):
     id: str
     title: str
+    titles: dict[str, str]
     signs: list[str]
 
 
@@ -46,7 +51,21 @@ def list_courses(services: AppServices) -> list[CourseSummary]:
 @router.get("/courses/{course}")
 def show_course(course: str, services: AppServices) -> CourseView:
     opened = services.library.open(course)
-    return CourseView.model_validate({**dict(_summary(opened)), "signs": opened.signs, "lessons": opened.lessons})
+    lessons = [LessonView.model_validate(lesson) for lesson in opened.lessons if lesson.signs]
+    return CourseView(**dict(_summary(opened)), signs=list(map(_sign, opened.signs)), lessons=lessons)
+
+
+def _sign(sign: Sign) -> SignView:
+    shown = sign.takes[0]
+    return SignView(
+        id=sign.id,
+        name=sign.name,
+        translations=sign.translations,
+        descriptions=sign.descriptions,
+        notes=sign.notes,
+        model_written=shown.model_written,
+        unchecked=shown.unchecked,
+    )
 
 
 def _summary(course: Course) -> CourseSummary:
@@ -55,6 +74,6 @@ def _summary(course: Course) -> CourseSummary:
         title=course.title,
         titles=course.manifest.titles,
         descriptions=course.manifest.descriptions,
-        builtin=course.builtin,
+        model_written=course.model_written,
         size=len(course.signs),
     )

@@ -1,0 +1,50 @@
+import { useEffect, useRef } from "preact/hooks";
+import { session } from "../live/session";
+import { PARENTS, type SensorFrame } from "./sensor";
+import { t } from "./strings";
+
+/** The height, in metres, of what is shown for a sensor without a picture. */
+const VIEW_HEIGHT = 0.7;
+
+function draw(canvas: HTMLCanvasElement, frame: SensorFrame | null): void {
+  const pen = canvas.getContext("2d");
+  const { width, height } = canvas;
+  if (!pen) return;
+  pen.clearRect(0, 0, width, height);
+  const place = (hand: ArrayLike<number>, joint: number): [number, number] => {
+    const [x, y] = [hand[3 * joint], hand[3 * joint + 1]];
+    const scale = height / VIEW_HEIGHT;
+    return frame?.inPicture ? [x * width, y * height] : [width / 2 + x * scale, height * 0.45 - y * scale];
+  };
+  pen.beginPath();
+  for (const hand of frame?.inPicture ?? frame?.hands ?? []) {
+    if (!hand) continue;
+    PARENTS.forEach((parent, index) => {
+      const [from, to] = [place(hand, parent), place(hand, index + 1)];
+      if (Number.isNaN(from[0] + to[0])) return;
+      pen.moveTo(...from);
+      pen.lineTo(...to);
+    });
+  }
+  Object.assign(pen, { lineCap: "round", lineWidth: 7, strokeStyle: "#4f40d9" }).stroke();
+  Object.assign(pen, { lineWidth: 3, strokeStyle: "#fff" }).stroke();
+}
+
+/** The camera's picture, if there is one, under the hands that the sensor sees. */
+export function SelfView({ picture }: { picture: MediaStream | null }) {
+  const video = useRef<HTMLVideoElement>(null);
+  const canvas = useRef<HTMLCanvasElement>(null);
+  useEffect(() => {
+    if (video.current) video.current.srcObject = picture;
+  }, [picture]);
+  useEffect(() => session.frame.subscribe((frame) => canvas.current && draw(canvas.current, frame)), []);
+  const fitCanvas = ({ currentTarget: { videoWidth, videoHeight } }: { currentTarget: HTMLVideoElement }) => {
+    if (canvas.current && videoHeight) canvas.current.width = (canvas.current.height * videoWidth) / videoHeight;
+  };
+  return (
+    <div class="mirror" role="img" aria-label={t.selfView}>
+      {picture && <video ref={video} autoPlay muted playsInline onLoadedMetadata={fitCanvas} />}
+      <canvas ref={canvas} width={480} height={360} />
+    </div>
+  );
+}

@@ -1,0 +1,56 @@
+import "./sensors.css";
+import { useEffect } from "preact/hooks";
+import { session } from "../live/session";
+import { chosenSensor } from "../shell/preferences";
+import { Button, Choice, Notice, useLoad } from "../ui";
+import { framing, sensorAdvice } from "./framing";
+import { chooseSensor, chosenKind, restartSensor, sensorKinds } from "./kinds";
+import { SelfView } from "./SelfView";
+import { t } from "./strings";
+
+/** The self-view with the framing guide, or what to do about a sensor that does not work. It starts the sensor. */
+export function SensorPanel() {
+  useEffect(() => {
+    if (!session.sensor.peek()) restartSensor();
+  }, []);
+  const sensor = session.sensor.value;
+  const Controls = chosenKind()?.Controls;
+  const working = sensor && sensor.status.value.state !== "failed";
+  const good = session.ready.value && !session.offline.value && (session.signing.value || framing.value === "good");
+  return (
+    <div class="sensor-panel" data-awaiting={session.awaiting.value && session.ready.value}>
+      {working ? (
+        <div class="self-view" data-good={good} data-signing={session.signing.value}>
+          <SelfView picture={sensor.picture?.value ?? null} />
+          <p class="advice" role="status">
+            {sensorAdvice.value}
+          </p>
+        </div>
+      ) : (
+        <Notice tone={sensor ? "bad" : "info"}>
+          <p>{sensorAdvice.value}</p>
+          <Button small onClick={() => (chosenKind() ? restartSensor() : chooseSensor("webcam"))}>
+            {chosenKind() ? t.retry : t.turnOn}
+          </Button>
+        </Notice>
+      )}
+      {session.dropped.value > 0 && <p class="muted small">{t.dropped(session.dropped.value)}</p>}
+      {Controls && <Controls />}
+    </div>
+  );
+}
+
+interface SensorChoiceProps {
+  value?: string | null;
+  /** By default a choice is remembered, and its sensor started, at once. */
+  onChange?: (id: string) => void;
+}
+
+export function SensorChoice({ value = chosenSensor.value, onChange = chooseSensor }: SensorChoiceProps) {
+  const available = useLoad(() => Promise.all(sensorKinds.map((kind) => kind.available())), []).value;
+  const options = sensorKinds
+    .filter((_, index) => available?.[index])
+    .map((kind) => ({ value: kind.id, label: kind.label(), hint: kind.description() }));
+  const none = { value: "none", label: t.none, hint: t.noneHint };
+  return <Choice label={t.choose} options={[...options, none]} value={value} onChange={onChange} />;
+}
