@@ -1,0 +1,43 @@
+"""Ways to make a track of frames change gently. Time is the first axis, at `FPS`."""
+
+import numpy as np
+from scipy import ndimage
+
+from holosign.motion.clip import Floats
+
+FPS = 30
+
+
+def ramp(values: Floats, start: Floats | float, end: Floats | float) -> Floats:
+    """0 at `start`, 1 at `end`, and smooth between them."""
+    share = np.clip((values - start) / (end - start), 0, 1)
+    return np.asarray(share * share * (3 - 2 * share))
+
+
+def blurred(track: Floats, frames: float) -> Floats:
+    return np.asarray(ndimage.gaussian_filter1d(track, frames, axis=0, mode="nearest"))
+
+
+def steadied(track: Floats, noise: float) -> Floats:
+    """Without spikes, still where it only trembles by about `noise`, and barely blurred where it really moves."""
+    median = ndimage.median_filter(track, size=5, axes=0, mode="nearest")
+    spike = ramp(np.linalg.norm(track - median, axis=-1, keepdims=True), 3 * noise, 6 * noise)
+    track = track + spike * (median - track)
+    lively, calm = blurred(track, 1.2), blurred(track, 4)
+    moving = ramp(blurred(np.linalg.norm(lively - calm, axis=-1, keepdims=True), 3), noise / 2, noise * 1.5)
+    return np.asarray(calm + moving * (lively - calm))
+
+
+def cheapest_path(costs: Floats, places: Floats, stiffness: float) -> Floats:
+    """One of the `places` (frames, choices, xyz) a frame, with the least sum of `costs` and squared steps."""
+    totals, came_from = costs[0], []
+    for frame in range(1, len(costs)):
+        before, now = places[frame - 1], places[frame]
+        steps = (now**2).sum(-1)[:, None] + (before**2).sum(-1) - 2 * now @ before.T
+        options = totals + stiffness * steps
+        came_from.append(options.argmin(1))
+        totals = options.min(1) + costs[frame]
+    path = [int(totals.argmin())]
+    for choices in reversed(came_from):
+        path.append(choices[path[-1]])
+    return places[np.arange(len(costs)), path[::-1]]
