@@ -1,7 +1,7 @@
 """A stand-in for the Leap Motion service, which plays any clip under the real protocol's rules.
 
 with LeapService() as leap:
-    leap.attach(page)  # before the page loads
+    page = new_page(leap.preferences())
     leap.play(clip)
 """
 
@@ -56,11 +56,9 @@ class LeapService:
         self.stop()
         self._server.shutdown()
 
-    def attach(self, page, mount="desk"):
-        """Make this service the chosen sensor of a Playwright page or context."""
-        for name, value in {"sensor": "leap", "leap.port": self.port, "leap.mount": mount}.items():
-            key, text = json.dumps(f"holosign.v1.{name}"), json.dumps(json.dumps(value))
-            page.add_init_script(f"localStorage.setItem({key}, {text})")
+    def preferences(self, mount="desk"):
+        """What makes this service a page's chosen sensor."""
+        return {"sensor": "leap", "leap.port": self.port, "leap.mount": mount}
 
     def play(self, clip, wait=True):
         """Show a clip in real time, and then no hands. A still is held for a second and a half."""

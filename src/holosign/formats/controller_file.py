@@ -16,6 +16,11 @@ import numpy as np
 
 from holosign.atomic import replacing
 from holosign.errors import HolosignError
+from holosign.formats import limits
+from holosign.formats.clip_file import save_clip
+from holosign.formats.metadata import METADATA
+from holosign.formats.table import write_table
+from holosign.formats.text import composed
 from holosign.motion.clip import Clip, Floats
 from holosign.motion.device_channels import controller_values
 from holosign.motion.transforms import resample
@@ -57,8 +62,7 @@ def read_controller_clip(path: Path) -> Clip:
 
 def read_takes(path: Path) -> list[ControllerTake]:
     """Every take of a file in either layout. Malformed frames are dropped, and their number is logged."""
-    if path.stat().st_size > MAX_BYTES:
-        raise HolosignError(f"it is larger than {MAX_BYTES // 2**20} MB: split it")
+    limits.check_size(path.stat().st_size, MAX_BYTES)
     try:
         content = json.loads(path.read_bytes())
     except (ValueError, RecursionError) as error:
@@ -82,7 +86,8 @@ def _take(entry: Any, number: int, path: Path) -> ControllerTake:
         log.warning("%s, take %d: dropped %d malformed frames of %d", path, number, (~whole).sum(), len(whole))
     clip = clip_from_controllers(np.flatnonzero(whole) / FRAME_RATE, values[whole], entry.get("origin") == "head")
     labels = (entry.get(key) for key in ("classification", "classValue", "text"))
-    return ControllerTake(next((str(label).strip() for label in labels if label not in (None, "")), ""), clip)
+    label = next((str(label) for label in labels if label not in (None, "")), "")
+    return ControllerTake(composed(label.encode(errors="replace").decode()).strip(), clip)
 
 
 def _rows(data: Any) -> list[Any]:
@@ -111,6 +116,14 @@ def _numbers(row: Any) -> Floats:
         return np.array(row, np.float64).reshape(22)
     except (ValueError, TypeError, OverflowError):
         return np.full(22, np.nan)
+
+
+def write_dataset(folder: Path, takes: Sequence[ControllerTake]) -> None:
+    """Write each take as a clip file, and their labels as the folder's table."""
+    rows = [(f"take-{number:04}.npz", take.label) for number, take in enumerate(takes, 1)]
+    for (name, _), take in zip(rows, takes, strict=True):
+        save_clip(take.clip, folder / name)
+    write_table(folder / METADATA, ("file_name", "label"), rows)
 
 
 def write_takes(path: Path, takes: Sequence[ControllerTake], layout: Layout = "recorder") -> None:

@@ -8,13 +8,13 @@ from typing import TextIO
 from pydantic_core import from_json
 
 from holosign.errors import HolosignError
+from holosign.formats import limits
 from holosign.motion.clip import Clip
 from holosign.sensors.leap import LeapFrame, LeapStream, Mount
 
 log = logging.getLogger(__name__)
 
 MAX_LINE = 1_000_000  # a frame with two hands takes about 15,000 characters
-MAX_LINES = 1_000_000  # over two hours at the device's highest rate
 
 
 def read_leap(path: Path) -> Clip:
@@ -49,7 +49,7 @@ def _lines(file: TextIO) -> Iterator[str]:
     for number, line in enumerate(iter(lambda: file.readline(MAX_LINE), ""), 1):
         if len(line) == MAX_LINE:
             raise HolosignError(f"line {number} has over {MAX_LINE:,} characters: each line should be one frame")
-        if number > MAX_LINES:
-            raise HolosignError(f"it has over {MAX_LINES:,} lines: split the recording")
+        if number > limits.FRAMES:
+            raise HolosignError(f"it has over {limits.FRAMES:,} lines: split the recording")
         if line.strip():
             yield line
