@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from holosign.motion.body import NOMINAL_BODY, BodyPoint
-from holosign.motion.clip import LEFT, RIGHT, Clip, Floats
+from holosign.motion.clip import LEFT, RIGHT, SIDES, Clip, Floats
 from holosign.motion.hand import WRIST
-from holosign.notation.arms import elbows
+from holosign.notation.arms import REACH, SHOULDERS, elbows
 from holosign.notation.clearance import body_push, hands_push
 from holosign.notation.expressions import face_weights
+from holosign.notation.mistakes import error_at
 from holosign.notation.motions import in_motion, motion_seconds
 from holosign.notation.poses import Key, key_poses
 from holosign.notation.reader import parse_variant
@@ -19,7 +20,7 @@ from holosign.notation.written import Step, Variant
 
 FPS = 30
 # Seconds for which the first pose, the last pose, a pose that `holds` and a still sign are kept.
-_OPENING, _CLOSING, _HOLD, _STILL = 0.1, 0.17, 0.3, 0.6
+_OPENING, _CLOSING, _HOLD, _STILL = 0.17, 0.23, 0.3, 0.6
 # How far an arc leaves the straight line, against that line's length.
 _BULGE = 0.35
 _FACE_FRAMES = 7
@@ -76,6 +77,7 @@ def _pieces(beats: list[Beat]) -> Iterator[tuple[Hands, str]]:
     moves = len(beats) > 1
     for beat in beats:
         motion = _cleared(_motion(beat))
+        _check_reach(motion, beat)
         arrival = {side: track.frame(0) for side, track in motion.items()}
         yield (_cleared(_travel(now, arrival, beat)) if now else _held(arrival, _OPENING)), beat.face
         yield motion, beat.face
@@ -84,6 +86,13 @@ def _pieces(beats: list[Beat]) -> Iterator[tuple[Hands, str]]:
         if any(key.written and key.written.holds for key in beat.keys.values()):
             yield _held(now, _HOLD), beat.face
     yield _held(now, _CLOSING if moves else _STILL - _OPENING), beats[-1].face
+
+
+def _check_reach(hands: Hands, beat: Beat) -> None:
+    for side, key in beat.keys.items():
+        beyond = np.linalg.norm(hands[side].wrists - SHOULDERS[side], axis=-1).max() - REACH
+        if key.written and beyond > 0.005:
+            raise error_at(key.written.line, f"the {SIDES[side]} hand is {100 * beyond:.0f} cm out of the arm's reach.")
 
 
 def _held(poses: Hands, seconds: float) -> Hands:
@@ -122,7 +131,7 @@ def _travel(start: Hands, end: Hands, beat: Beat) -> Hands:
 
 def _travel_seconds(start: Track, end: Track, turn: Floats) -> float:
     distance = np.linalg.norm(end.joints - start.joints, axis=-1).max()
-    return float(max(0.15 + 0.5 * np.sqrt(distance), 0.18 + 0.1 * np.linalg.norm(turn)))
+    return float(max(0.15 + 0.55 * np.sqrt(distance), 0.18 + 0.1 * np.linalg.norm(turn)))
 
 
 def _hand_travel(start: Track, end: Track, turn: Floats, key: Key, share: Floats) -> Track:

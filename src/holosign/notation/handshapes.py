@@ -17,7 +17,7 @@ FINGER_NAMES = ("index", "middle", "ring", "little")
 BENDS = {
     "straight": (2, 2, 2),
     "cupped": (15, 18, 12),
-    "curved": (18, 42, 28),
+    "curved": (26, 38, 24),
     "round": (38, 60, 35),
     "lowered": (58, 58, 28),
     "angled": (52, 8, 4),
@@ -27,8 +27,8 @@ BENDS = {
     "curled": (18, 110, 65),
     "draped": (58, 88, 35),
     "tucked": (68, 88, 32),
-    "folded": (80, 102, 22),
-    "closed": (82, 100, 58),
+    "folded": (82, 98, 18),
+    "closed": (84, 98, 45),
 }
 
 # Degrees toward the thumb, from the index to the little finger.

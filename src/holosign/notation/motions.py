@@ -21,7 +21,7 @@ class Kind:
 
 
 MOTIONS = {
-    "taps": Kind("taps twice", 0.36, metres=0.045),
+    "taps": Kind("taps twice", 0.36, metres=0.06),
     "shakes": Kind("shakes left 5 cm 3 times", 0.32, metres=0.06, directions=1),
     "circles": Kind("circles up then left 8 cm twice", 0.55, metres=0.08, directions=2),
     "twists": Kind("twists twice", 0.36),
@@ -30,7 +30,7 @@ MOTIONS = {
     "wiggles": Kind("wiggles 3 times", 0.3),
 }
 # About the hand's own axes, in radians each way.
-_TURNS = {"twists": (0, 0.55, 0), "nods": (0.45, 0, 0), "waves": (0, 0, 0.3)}
+_TURNS = {"twists": (0, 0.7, 0), "nods": (0.55, 0, 0), "waves": (0, 0, 0.3)}
 
 
 def motion_seconds(motion: Motion) -> float:
@@ -54,7 +54,7 @@ def in_motion(pose: Track, motion: Motion, away: Floats, out_of_phase: bool, pro
             return track.moved(reach * (np.sin(phase) * directions[0] - np.cos(phase) * directions[1]))
         case "wiggles":
             angles = track.angles.copy()
-            angles[:, 1:, 1] += 0.3 * (1 - np.cos(phase + 1.6 * np.arange(4)))
+            angles[:, 1:, 1] += 0.35 * (1 - np.cos(phase + 1.6 * np.arange(4)))
             return Track(angles.clip(LIMITS[..., 0], LIMITS[..., 1]), track.frames, track.wrists, track.side)
     handed = np.array([1, 1, 1] if pose.side else [1, -1, -1])
     return track.turned(rotations(-np.cos(phase) * _TURNS[motion.kind] * handed))

@@ -7,7 +7,7 @@ import numpy as np
 from holosign.motion.clip import LEFT, RIGHT, SIDES, Floats
 from holosign.motion.hand import unit
 from holosign.motion.kinematics import HANDEDNESS
-from holosign.notation.arms import REACH, SHOULDERS, elbows
+from holosign.notation.arms import elbows
 from holosign.notation.clearance import body_push, hands_push
 from holosign.notation.handshapes import HANDSHAPES, Handshape, shape_angles
 from holosign.notation.mistakes import MistakeError, located
@@ -54,10 +54,6 @@ def key_poses(step: Step, before: dict[int, Key]) -> dict[int, Key]:
     if len(keys) == 2:
         pushes = hands_push(keys[LEFT].pose, keys[RIGHT].pose, list(reaching or step.hands))
         keys = {side: key.moved(pushes[side]) for side, key in keys.items()}
-
-    for side, written in step.hands.items():
-        with located(written.line):
-            _check_reach(keys[side].pose)
     return keys
 
 
@@ -136,9 +132,3 @@ def _arm_place(pose: Track, name: str) -> tuple[Floats, Floats]:
     upward = _UP + 0.3 * _FORWARD
     normal = unit(upward - unit(forearm) * (unit(forearm) @ upward))
     return pose.wrists[0] + ARM_PLACES[name] * forearm + FOREARM_RADIUS * normal, normal
-
-
-def _check_reach(pose: Track) -> None:
-    beyond = np.linalg.norm(pose.wrists[0] - SHOULDERS[pose.side]) - REACH
-    if beyond > 0.005:
-        raise MistakeError(f"the {SIDES[pose.side]} hand is {100 * beyond:.0f} cm out of the arm's reach.")

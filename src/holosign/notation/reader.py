@@ -11,9 +11,9 @@ from holosign.notation.written import Lesson, Variant, WrittenCourse, WrittenSig
 
 SUFFIX = ".signs"
 VERSION = "1"
-MAX_BYTES = 4_000_000
+MAX_BYTES = 2_000_000
 MAX_LINE = 1000
-MAX_SIGNS = 5000
+MAX_FILE_VARIANTS = 10_000
 
 _COURSE_KEYS = ("notation", "title", "about", "language", "lesson", "sign")
 _LESSON_KEYS = ("title", "lesson", "sign")
@@ -43,6 +43,7 @@ def parse_course(text: str, source: str = "") -> WrittenCourse:
     header, *sections = _sections(list(_lines(text, source)), ("lesson", "sign"))
     _read_header(header, course)
     first_lines: dict[str, int] = {}
+    variants = 0
     for head, *lines in sections:
         if not head.value:
             raise error_at(head, f"the {head.key} needs a name.")
@@ -51,9 +52,9 @@ def parse_course(text: str, source: str = "") -> WrittenCourse:
             continue
         if (first := first_lines.setdefault(head.value.casefold(), head.number)) != head.number:
             raise error_at(head, f"line {first} has this sign already. Add a 'variant:' there.")
-        if len(course.signs) == MAX_SIGNS:
-            raise error_at(head, f"a file holds at most {MAX_SIGNS} signs.")
         course.signs.append(_read_sign(head, lines))
+        if (variants := variants + len(course.signs[-1].variants)) > MAX_FILE_VARIANTS:
+            raise error_at(head, f"a file holds at most {MAX_FILE_VARIANTS:,} variants of signs.")
         if course.lessons:
             course.lessons[-1].signs.append(head.value)
     if not course.signs:

@@ -48,6 +48,8 @@ def _parse_steps(lines: tuple[Line, ...]) -> tuple[Step, ...]:
 
 def _add(line: Line, steps: list[Step]) -> None:
     if line.key == "face":
+        if steps[-1].face:
+            raise MistakeError("this step has a face already. For the next step, put it after a 'then' line.")
         steps[-1].face = choose(line.value, EXPRESSIONS, "an expression")
     elif line.key == "repeat":
         if len(steps) < 2 or steps[-1].times > 1 or steps[-2].times > 1:
