@@ -14,10 +14,10 @@ from .part import Part, joined, rgb
 WOOL, RIBBING = rgb("#2a6f8e"), rgb("#215a75")
 HEM_HEIGHT = -0.5
 SLEEVE_END = -0.06
-NECK_CENTRE, NECK_AXIS = np.array([0.0, 0.066, -0.01]), unit(np.array([0.0, 1.0, 0.42]))
+NECK_CENTRE, NECK_AXIS = np.array([0.0, 0.082, -0.01]), unit(np.array([0.0, 1.0, 0.55]))
 
 # Each band's cross-section, as (outward, onward) in metres from the edge that it is sewn to.
-COLLAR = [(0.0, -0.003), (0.003, 0.0), (0.0, 0.008), (-0.006, 0.013), (-0.01, 0.011), (-0.016, -0.004)]
+COLLAR = [(0.0, -0.003), (0.0015, 0.0), (-0.002, 0.007), (-0.006, 0.011), (-0.009, 0.009), (-0.014, -0.01)]
 CUFF = [(0.001, -0.002), (-0.003, 0.004), (-0.005, 0.026), (-0.007, 0.03), (-0.011, 0.029), (-0.02, 0.02)]
 HEM = [(0.001, -0.002), (-0.004, 0.006), (-0.006, 0.035), (-0.016, 0.042)]
 
@@ -71,7 +71,12 @@ def _loosened(cloth: Part, figure: Figure) -> Part:
     points = points + waist[:, None] * points * [0.08, 0, 0]
     for amount in (0.5, -0.5) * 3:
         points = points + amount * free * (averaging @ points - points)
-    return replace(cloth, points=points, weights=averaging @ cloth.weights)
+    # Lowering the arms from the bound pose would square the shoulders, so they are made to slope.
+    on_shoulder = ramp(np.linalg.norm(abs(points) - [0.17, 0.05, 0.0], axis=1), 0.13, 0.02) * ramp(
+        points[:, 1], -0.06, 0.02
+    )
+    points = points - 0.011 * on_shoulder[:, None] * replace(cloth, points=points).normals()
+    return replace(cloth, points=points, weights=averaging @ (averaging @ cloth.weights))
 
 
 def _rounded(loop: Floats) -> Floats:

@@ -15,29 +15,29 @@ from .figure import Figure
 from .hair import HAIR
 from .part import Part, ball, circle, joined, rgb
 
-LIPS, BLUSH, LIDS, MOUTH = np.array([[0.82, 0.46, 0.5], [1.0, 0.8, 0.8], [0.8, 0.72, 0.72], [0.25, 0.06, 0.07]])
+LIPS, BLUSH, LIDS, MOUTH = np.array([[0.84, 0.53, 0.6], [1.0, 0.8, 0.8], [0.8, 0.72, 0.72], [0.25, 0.06, 0.07]])
 CHEEK = np.array([0.045, 0.195, 0.085])
 
 # Degrees from the centre of the pupil, and the colour there.
 EYE_RINGS = {
     0: "#050404",
-    11: "#050404",
-    13: "#4a2a14",
-    21: "#7a4c24",
-    27: "#4a2a14",
-    29.5: "#20140c",
-    32: "#e9e6e2",
-    48: "#f2eeea",
+    13: "#050404",
+    15: "#3f2412",
+    24: "#6e4422",
+    30: "#3f2412",
+    32.5: "#20140c",
+    35: "#dedad6",
+    50: "#e6e0dc",
     70: "#cfbdb8",
     100: "#a88f8a",
 }
 # Along the left brow: its x, its height above the eye, and its thickness.
 BROW = [
-    (0.011, 0.0165, 0.003),
-    (0.016, 0.018, 0.0056),
-    (0.03, 0.0215, 0.005),
-    (0.044, 0.022, 0.0038),
-    (0.056, 0.016, 0.0006),
+    (0.012, 0.0195, 0.0025),
+    (0.017, 0.0208, 0.0048),
+    (0.03, 0.023, 0.0046),
+    (0.044, 0.0215, 0.0035),
+    (0.055, 0.0155, 0.0006),
 ]
 
 
@@ -87,11 +87,10 @@ def _eyeball(plain: Part) -> Part:
 
 def _shortened(lashes: Part, eye: Floats) -> Part:
     """MakeHuman's lashes are a long sheet for a see-through picture. Solid, they must be a thin line."""
-    averaging = lashes.averaging()
     reach = np.linalg.norm(lashes.points - eye, axis=1)
     outer = ramp(reach, reach.min(), reach.max())[:, None]
-    points = lashes.points + outer * (0.003 * (eye - lashes.points) / reach[:, None] + [0, 0.0006, 0])
-    return replace(lashes, points=points, shapes=lashes.shapes + 0 * averaging.sum())
+    points = lashes.points + outer * (0.0036 * (eye - lashes.points) / reach[:, None] + [0, 0.0006, 0])
+    return replace(lashes, points=points)
 
 
 def _brow(head: Part, flip: Floats) -> Part:

@@ -12,7 +12,7 @@ from .part import Part, shaded
 
 NAIL = np.array([1.0, 0.9, 0.92])
 # The skin runs this far up inside each sleeve.
-TUCKED_IN = 0.075
+TUCKED_IN = 0.055
 
 
 def hand_skin(figure: Figure) -> Part:

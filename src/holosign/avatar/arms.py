@@ -87,7 +87,7 @@ def _within_reach(wrists: Floats) -> tuple[Floats, Floats]:
     """Shoulders, which rise and come forward with the hand, and the wrists as far as arms can hold them."""
     offsets = wrists - SHOULDERS
     across = ramp((offsets * _OUTWARD).sum(-1), -0.1, -0.35)
-    lift = 0.03 * ramp(offsets[..., 1], -0.1, 0.35) - 0.008
+    lift = 0.03 * ramp(offsets[..., 1], -0.1, 0.35) - 0.012
     forward = 0.035 * ramp(offsets[..., 2], 0.25, 0.55) + 0.03 * across
     collars = SHOULDERS - COLLARS + np.stack([np.zeros_like(lift), lift, forward], -1)
     shoulders = COLLARS + unit(collars) * np.linalg.norm(SHOULDERS[0] - COLLARS[0])

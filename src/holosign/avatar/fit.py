@@ -14,7 +14,7 @@ from holosign.motion.body import CAMERA_DISTANCE, BodyPoint
 from holosign.motion.clip import Clip, Floats
 from holosign.motion.face import FACE_SHAPES
 
-_SMILE = 0.45 * np.isin(FACE_SHAPES, ["mouthSmileLeft", "mouthSmileRight"])
+_SMILE = np.array([0.75 * name.startswith("mouthSmile") + 0.3 * name.startswith("cheekSquint") for name in FACE_SHAPES])
 _BLINK = np.isin(FACE_SHAPES, ["eyeBlinkLeft", "eyeBlinkRight"])
 _ELBOW_DEPTH = 0.08
 

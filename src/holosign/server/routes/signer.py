@@ -1,0 +1,141 @@
+"""Signs and attempts as the 3D signer performs them, and the videos that they were taken from."""
+
+import hashlib
+from dataclasses import dataclass, field
+from functools import lru_cache
+from urllib.parse import quote
+
+import numpy as np
+from fastapi import APIRouter, Depends
+from fastapi.responses import FileResponse
+
+from holosign.courses import NotFoundError
+from holosign.motion.clip import Clip, Floats, Side
+from holosign.motion.face import FACE_SHAPES
+from holosign.motion.transforms import mirror
+from holosign.recognition.reading import read
+from holosign.server.services import AppServices, CurrentCaller, signed_in
+from holosign.server.wire import Wire
+from holosign.tutor.replays import load_replay
+
+router = APIRouter(prefix="/api", dependencies=[Depends(signed_in)])
+
+
+class Performance(Wire):
+    """The signer going from rest through a sign and back. Times are in seconds from its first frame."""
+
+    fps: int
+    frames: int
+    bones: dict[str, list[float]]
+    """Each bone's rotation within its parent: xyzw for each frame."""
+    face: dict[str, list[float]]
+    """The weight in each frame of the face shapes that it uses."""
+    start: float
+    end: float
+    """The sign itself lies between `start` and `end`."""
+    clip_start: float
+    """When the clip's first frame comes, which is what a hint's time counts from."""
+    stills: list[float]
+    paths: list[list[float]]
+    """For the left and right hand, xyz for each frame of the sign; empty for a hand that is held or unused."""
+    focus: list[float]
+    """Where a close-up looks: xyz for each frame."""
+    focus_radius: float
+    reach: list[float]
+    """How far the hands go to either side, and how far up."""
+    dominant: Side
+    fingers: bool
+    """False if the sensor saw none, so that the handshape means nothing."""
+    video: str | None = None
+    video_start: float
+    """When the video's time is zero."""
+    mirrored: bool = False
+    """Whether the signer uses the other hand than the person in the video."""
+    mirrorable: bool = True
+
+
+class ReplayPerformances(Wire):
+    attempt: Performance
+    model: Performance | None
+    """The example that the attempt came closest to."""
+
+
+@router.get("/courses/{course}/signs/{sign}/performance")
+def perform_sign(
+    course: str, sign: str, services: AppServices, take: str | None = None, hand: Side | None = None
+) -> Performance:
+    opened = services.library.open(course)
+    found, shown = opened.sign(sign), opened.take(sign, take)
+    clip = opened.clip(shown)
+    flipped = found.mirrorable and hand not in (None, _dominant(clip))
+    video = f"/api/courses/{quote(opened.name, safe='')}/signs/{found.id}/video?take={shown.id}"
+    performed = performance(mirror(clip) if flipped else clip, video if opened.video(shown) else None)
+    return performed.model_copy(update={"mirrored": flipped, "mirrorable": found.mirrorable})
+
+
+@router.get("/courses/{course}/signs/{sign}/video", response_class=FileResponse)
+def show_video(course: str, sign: str, services: AppServices, take: str | None = None) -> FileResponse:
+    opened = services.library.open(course)
+    video = opened.video(opened.take(sign, take))
+    if video is None:
+        raise NotFoundError("that sign has no video")
+    return FileResponse(video, media_type="video/mp4", headers={"Cache-Control": "private, no-cache"})
+
+
+@router.get("/replays/{attempt}/performances")
+def perform_replay(attempt: str, services: AppServices, caller: CurrentCaller) -> ReplayPerformances:
+    clip, model = load_replay(services.database, caller.learner, attempt)
+    return ReplayPerformances(attempt=performance(clip), model=None if model is None else performance(model))
+
+
+def performance(clip: Clip, video: str | None = None) -> Performance:
+    """`video` is the address of one that runs on the clip's times."""
+    digest = hashlib.sha256(repr((clip.observed, clip.dominant, list(clip.tracks()))).encode())
+    for values in (clip.times, *clip.tracks().values()):
+        digest.update(values.tobytes())
+    return _performed(_ByContent(digest.digest(), clip)).model_copy(update={"video": video})
+
+
+@dataclass(frozen=True)
+class _ByContent:
+    digest: bytes
+    clip: Clip = field(compare=False)
+
+
+@lru_cache(maxsize=100)
+def _performed(key: _ByContent) -> Performance:
+    # SciPy is slow to import, and the server should answer before it has.
+    from holosign.avatar import framing
+    from holosign.avatar.easing import FPS
+    from holosign.avatar.fit import fit
+    from holosign.avatar.rig import BONES
+
+    clip, fitted = key.clip, fit(key.clip)
+    turns, _ = fitted.pose.local_frames()
+    focus, focus_radius = framing.close_up(fitted)
+    return Performance(
+        fps=FPS,
+        frames=len(turns),
+        bones={name: _numbers(turns[:, bone]) for bone, name in enumerate(BONES)},
+        face={name: _numbers(track) for name, track in zip(FACE_SHAPES, fitted.face.T, strict=True) if track.any()},
+        start=fitted.sign.start / FPS,
+        end=(fitted.sign.stop - 1) / FPS,
+        clip_start=fitted.clip_start,
+        stills=framing.still_times(fitted),
+        paths=[[] if path is None else _numbers(path) for path in framing.hand_paths(fitted)],
+        focus=_numbers(focus),
+        focus_radius=focus_radius,
+        reach=list(framing.reach(fitted)),
+        dominant=_dominant(clip),
+        fingers=clip.observed.fingers,
+        video_start=fitted.clip_start - (clip.times[0] if len(clip) else 0),
+    )
+
+
+def _dominant(clip: Clip) -> Side:
+    return clip.dominant or (reading.side if (reading := read(clip)) else "right")
+
+
+def _numbers(values: Floats) -> list[float]:
+    numbers: list[float] = np.round(values, 4).ravel().tolist()
+    return numbers

@@ -1,0 +1,189 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { Button } from "../ui";
+import type { Picture } from "./picture";
+import type { Playback } from "./playback";
+import { saveAnimation, savePicture } from "./saving";
+import { type Medium, medium, SKIN_TONES, SPEEDS, showPath, skinTone, speed } from "./settings";
+import type { Stage } from "./stage";
+import { t } from "./texts";
+import { VIEWS, type Viewpoint } from "./viewpoint";
+
+const SPEED_NAMES = ["1×", "½×", "¼×"];
+const SCRUBBER_MS = 50;
+
+interface Props {
+  stage?: Stage;
+  picture?: Picture;
+  viewpoint: Viewpoint;
+  shown: Medium;
+  label: string;
+  looping: boolean;
+  onLooping: (looping: boolean) => void;
+  leftHanded: boolean;
+  onFlip?: () => void;
+}
+
+export function Controls(props: Props) {
+  const { stage, picture, viewpoint, shown, looping } = props;
+  const [view, setView] = useState(viewpoint.view);
+  const [open, setOpen] = useState(false);
+  const model = picture?.script.model;
+  const media: Medium[] = model?.video ? ["3d", "video", "stills"] : ["3d", "stills"];
+  const pace = SPEEDS.indexOf(speed.value);
+  return (
+    <div class="sign-controls">
+      {shown !== "stills" && (
+        <div class="sign-transport">
+          <Transport playback={picture?.playback} />
+          <Button
+            small
+            kind="quiet"
+            aria-label={t.speed(SPEED_NAMES[pace])}
+            onClick={() => {
+              speed.value = SPEEDS[(pace + 1) % SPEEDS.length];
+            }}
+          >
+            {SPEED_NAMES[pace]}
+          </Button>
+          <Button
+            small
+            kind="quiet"
+            icon="repeat"
+            title={t.loop}
+            aria-label={t.loop}
+            aria-pressed={looping}
+            onClick={() => {
+              props.onLooping(!looping);
+              if (!looping) picture?.playback.play();
+            }}
+          />
+        </div>
+      )}
+      <div class="sign-options">
+        <Switch
+          label={t.medium}
+          names={t.media}
+          options={media}
+          value={shown}
+          onChange={(chosen) => {
+            medium.value = chosen;
+          }}
+        />
+        {shown === "3d" && (
+          <Switch
+            label={t.view}
+            names={t.views}
+            options={VIEWS}
+            value={view}
+            onChange={(chosen) => {
+              viewpoint.choose(chosen);
+              setView(chosen);
+              stage?.redraw();
+            }}
+          />
+        )}
+        <Button small kind="quiet" aria-expanded={open} onClick={() => setOpen(!open)}>
+          {t.more}
+        </Button>
+      </div>
+      {open && <More {...props} />}
+      {model && !model.fingers && <p class="muted small">{t.noFingers}</p>}
+      {model && !model.mirrorable && props.leftHanded && <p class="muted small">{t.unmirrored}</p>}
+    </div>
+  );
+}
+
+function Transport({ playback }: { playback?: Playback }) {
+  const scrubber = useRef<HTMLInputElement>(null);
+  const clock = playback?.clock.value;
+  useEffect(() => {
+    const follow = () => {
+      if (scrubber.current && playback) scrubber.current.valueAsNumber = playback.time;
+    };
+    follow();
+    const timer = playback?.playing ? setInterval(follow, SCRUBBER_MS) : undefined;
+    return () => clearInterval(timer);
+  }, [clock]);
+  const action = playback?.playing ? "pause" : "play";
+  return (
+    <>
+      <Button small icon={action} title={t[action]} aria-label={t[action]} onClick={() => playback?.[action]()} />
+      <input
+        ref={scrubber}
+        type="range"
+        min={0}
+        max={playback?.duration ?? 1}
+        step={1 / 30}
+        defaultValue="0"
+        aria-label={t.position}
+        aria-valuetext={t.seconds((clock?.at ?? 0).toFixed(2))}
+        onInput={(event) => playback?.pause(event.currentTarget.valueAsNumber)}
+      />
+    </>
+  );
+}
+
+interface SwitchProps<T extends string> {
+  label: string;
+  options: readonly T[];
+  names: Record<T, string>;
+  value: T;
+  onChange: (value: T) => void;
+}
+
+function Switch<T extends string>({ label, options, names, value, onChange }: SwitchProps<T>) {
+  return (
+    <fieldset class="sign-switch" aria-label={label}>
+      {options.map((option) => (
+        <button key={option} type="button" aria-pressed={option === value} onClick={() => onChange(option)}>
+          {names[option]}
+        </button>
+      ))}
+    </fieldset>
+  );
+}
+
+function More({ stage, picture, label, leftHanded, onFlip }: Props) {
+  return (
+    <div class="sign-more">
+      <label>
+        <input
+          type="checkbox"
+          checked={showPath.value}
+          onChange={(event) => {
+            showPath.value = event.currentTarget.checked;
+          }}
+        />
+        {t.path}
+      </label>
+      {onFlip && (
+        <label>
+          <input type="checkbox" checked={leftHanded} onChange={onFlip} />
+          {t.leftHanded}
+        </label>
+      )}
+      <fieldset class="sign-tones" aria-label={t.skin}>
+        {SKIN_TONES.map(({ skin }, tone) => (
+          <button
+            key={skin}
+            type="button"
+            style={{ background: skin }}
+            aria-label={t.tone(tone + 1)}
+            aria-pressed={tone === skinTone.value}
+            onClick={() => {
+              skinTone.value = tone;
+            }}
+          />
+        ))}
+      </fieldset>
+      <div class="row">
+        <Button small icon="download" onClick={() => stage && picture && savePicture(stage, picture, label)}>
+          {t.savePicture}
+        </Button>
+        <Button small icon="download" onClick={() => picture && saveAnimation(picture.script.model, label)}>
+          {t.saveAnimation}
+        </Button>
+      </div>
+    </div>
+  );
+}

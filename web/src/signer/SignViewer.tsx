@@ -1,0 +1,135 @@
+import "./signer.css";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { Button, Notice, Spinner, useLoad } from "../ui";
+import type { HintView } from "../wire";
+import { Controls } from "./Controls";
+import { allowOrbiting } from "./orbiting";
+import { signUrl } from "./performance";
+import { Picture } from "./picture";
+import { nowPlaying, Playback } from "./playback";
+import { Stills } from "./Stills";
+import { type Cue, Script } from "./script";
+import { medium, showPath, skinTone, speed } from "./settings";
+import { Show } from "./show";
+import { useStage } from "./stage";
+import { TeacherVideo } from "./TeacherVideo";
+import { t } from "./texts";
+import { Viewpoint } from "./viewpoint";
+
+export interface SignViewerProps {
+  /** A course and the id of one of its signs, or else a `source`. */
+  course?: string;
+  sign?: string;
+  take?: string;
+  /** The address of any performance. */
+  source?: string;
+  /** The id of a learner's attempt, shown as a ghost over the sign, with a pause at each of its `hints`. */
+  attempt?: string;
+  hints?: HintView[];
+  leftHanded?: boolean;
+  /** The sign's name, for screen readers and saved files. Leave it out where it is the question. */
+  label?: string;
+  /** How many times to play it. Left out, it loops. */
+  repeat?: number;
+  onLoop?: (rounds: number) => void;
+  onFinished?: () => void;
+  /** The signer alone, with no controls and no video. */
+  compact?: boolean;
+}
+
+export function SignViewer(props: SignViewerProps) {
+  const { course = "", sign = "", take, attempt, hints, compact, label = t.sign } = props;
+  const [flipped, setFlipped] = useState(false);
+  const [looping, setLooping] = useState(props.repeat === undefined);
+  const leftHanded = Boolean(props.leftHanded) !== flipped;
+  const cue: Cue = { source: props.source ?? signUrl(course, sign, { take, leftHanded }), attempt, hints };
+  const cueText = JSON.stringify(cue);
+
+  const { ref, stage, error: stageError } = useStage();
+  const show = useLoad(Show.load, []);
+  const loaded = useLoad(async () => ({ cueText, script: await Script.load(cue) }), [cueText]);
+  // The last sign must not stay up under the next one's name.
+  const script = loaded.value?.cueText === cueText ? loaded.value.script : undefined;
+  const viewpoint = useMemo(() => new Viewpoint(), []);
+
+  const latest = useRef({ props, looping });
+  latest.current = { props, looping };
+  const picture = useMemo(() => {
+    if (!script || !show.value) return;
+    const playback = new Playback(script.duration, speed.peek(), (rounds) => {
+      const { repeat, onLoop, onFinished } = latest.current.props;
+      onLoop?.(rounds);
+      if (rounds === repeat) onFinished?.();
+      return latest.current.looping || rounds < (repeat ?? 1);
+    });
+    return new Picture(show.value, script, playback, viewpoint);
+  }, [script, show.value]);
+
+  useEffect(() => {
+    if (!picture) return;
+    const { playback } = picture;
+    playback.play();
+    const stops = [
+      speed.subscribe((value) => playback.setSpeed(value)),
+      playback.clock.subscribe((clock) => {
+        nowPlaying.value = { cue, clock };
+      }),
+    ];
+    return () => {
+      for (const stop of stops) stop();
+      if (nowPlaying.peek()?.cue === cue) nowPlaying.value = null;
+      playback.pause();
+    };
+  }, [picture]);
+
+  useEffect(() => {
+    if (!stage || !picture) return;
+    stage.painter = picture;
+    const stops = [picture.playback.clock, skinTone, showPath].map((each) => each.subscribe(() => stage.redraw()));
+    stops.push(allowOrbiting(stage, picture));
+    return () => {
+      for (const stop of stops) stop();
+      stage.painter = undefined;
+    };
+  }, [stage, picture]);
+
+  const hasVideo = !compact && Boolean(script?.model.video);
+  const shown = compact || (medium.value === "video" && !hasVideo) ? "3d" : medium.value;
+  const error = stageError ?? show.error ?? loaded.error;
+  const retry = () => {
+    show.reload();
+    loaded.reload();
+  };
+  return (
+    <div class="sign-viewer" aria-busy={!picture && !error}>
+      <div class="sign-screens">
+        <div class="sign-screen" hidden={shown !== "3d" && Boolean(picture)}>
+          <canvas ref={ref} role="img" tabIndex={0} aria-label={t.signer(label)} class={picture ? "" : "waiting"} />
+          {script?.ghost && <span class="sign-legend">{t.you}</span>}
+          {!picture && !error && <Spinner />}
+        </div>
+        {picture && hasVideo && shown !== "stills" && <TeacherVideo picture={picture} label={label} />}
+        {picture && stage && shown === "stills" && <Stills stage={stage} picture={picture} label={label} />}
+      </div>
+      {error && (
+        <Notice tone="bad">
+          <div class="row">
+            {error.message}
+            {!stageError && (
+              <Button small onClick={retry}>
+                {t.retry}
+              </Button>
+            )}
+          </div>
+        </Notice>
+      )}
+      {!compact && (
+        <Controls
+          {...{ stage, picture, viewpoint, shown, label, looping, leftHanded }}
+          onLooping={setLooping}
+          onFlip={props.source || attempt ? undefined : () => setFlipped(!flipped)}
+        />
+      )}
+    </div>
+  );
+}

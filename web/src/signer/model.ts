@@ -1,0 +1,80 @@
+import { type BufferGeometry, Color, type Object3D, type SkinnedMesh } from "three";
+import { MeshoptSimplifier } from "three/addons/libs/meshopt_simplifier.module.js";
+import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
+import { clone } from "three/addons/utils/SkeletonUtils.js";
+import { strings } from "../shell/strings";
+import { SKIN_TONES } from "./settings";
+
+const t = strings({
+  en: { missing: "The 3D signer could not be loaded. Check that Holosign is still running." },
+  ko: { missing: "3D 수어 모델을 불러오지 못했어요. Holosign이 실행 중인지 확인해 주세요." },
+});
+
+export const PARTS = ["hands", "head", "features", "hair", "clothes"] as const;
+export type PartName = (typeof PARTS)[number];
+
+/** The share of each part's triangles at each level of detail. The hands are what is being taught, and keep all. */
+const KEPT: Record<PartName, number[]> = {
+  hands: [1, 1, 1],
+  head: [1, 0.4, 0.18],
+  features: [1, 0.5, 0.3],
+  hair: [1, 0.4, 0.16],
+  clothes: [1, 0.5, 0.25],
+};
+
+export interface Model {
+  /** A skeleton of its own, with the shared meshes on it. */
+  rig(): { root: Object3D; meshes: Record<PartName, SkinnedMesh> };
+  faceShapes: string[];
+  triangles(part: PartName, detail: number): Uint32Array;
+}
+
+let loading: Promise<Model> | undefined;
+
+export function loadModel(): Promise<Model> {
+  loading ??= Promise.all([new GLTFLoader().loadAsync("/signer/signer.glb"), MeshoptSimplifier.ready]).then(
+    ([{ scene }]) => modelOf(scene),
+    (cause) => {
+      loading = undefined;
+      throw new Error(t.missing, { cause });
+    },
+  );
+  return loading;
+}
+
+function modelOf(scene: Object3D): Model {
+  const meshesOf = (root: Object3D) =>
+    Object.fromEntries(PARTS.map((part) => [part, root.getObjectByName(part)])) as Record<PartName, SkinnedMesh>;
+  const meshes = meshesOf(scene);
+  const simplified: Record<string, Uint32Array> = {};
+  return {
+    rig() {
+      const root = clone(scene);
+      return { root, meshes: meshesOf(root) };
+    },
+    faceShapes: Object.keys(meshes.head.morphTargetDictionary ?? {}),
+    triangles(part, detail) {
+      const share = KEPT[part][detail];
+      simplified[`${part} ${share}`] ??= simplify(meshes[part].geometry, share);
+      return simplified[`${part} ${share}`];
+    },
+  };
+}
+
+function simplify(geometry: BufferGeometry, share: number): Uint32Array {
+  const all = Uint32Array.from(geometry.index?.array ?? []);
+  if (share === 1) return all;
+  const [points, colours] = ["position", "color"].map((name) => geometry.attributes[name].array as Float32Array);
+  const count = 3 * Math.floor((all.length / 3) * share);
+  return MeshoptSimplifier.simplifyWithAttributes(all, points, 3, colours, 3, [0.3, 0.3, 0.3], null, count, 0.1)[0];
+}
+
+/** A part's colour at each vertex, for one of `SKIN_TONES`. */
+export function coloursOf(part: PartName, { attributes }: BufferGeometry, tone: number): Float32Array {
+  const colours = Float32Array.from(attributes.color.array);
+  if (part !== "hands" && part !== "head") return colours;
+  const { skin, palm } = SKIN_TONES[tone] ?? SKIN_TONES[0];
+  const [dark, light] = [skin, palm].map((code) => new Color(code).toArray());
+  const pale = attributes._pale.array;
+  return colours.map((value, at) => value * (dark[at % 3] + (light[at % 3] - dark[at % 3]) * pale[Math.floor(at / 3)]));
+}

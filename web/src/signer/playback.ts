@@ -1,0 +1,65 @@
+import { signal } from "@preact/signals";
+import type { Cue } from "./script";
+
+/** A clock as plain data, which gives the same time in every window of this computer. */
+export interface Clock {
+  /** It showed `at` seconds at the date `since`, in milliseconds. */
+  at: number;
+  since: number;
+  /** 0 while it is paused. */
+  rate: number;
+}
+
+export function timeOn({ at, since, rate }: Clock): number {
+  return at + ((Date.now() - since) / 1000) * rate;
+}
+
+/** What the newest viewer on the page is playing, for a hologram to keep in step with. */
+export const nowPlaying = signal<{ cue: Cue; clock: Clock } | null>(null);
+
+/** Plays something of `duration` seconds round after round. It runs on timers, whether or not anything is drawn. */
+export class Playback {
+  readonly clock = signal<Clock>({ at: 0, since: Date.now(), rate: 0 });
+  private rounds = 0;
+  private timer?: ReturnType<typeof setTimeout>;
+
+  /** `onRound` is told how many rounds have been played, and says whether to play another. */
+  constructor(
+    readonly duration: number,
+    private speed: number,
+    private readonly onRound: (rounds: number) => boolean,
+  ) {}
+
+  get playing(): boolean {
+    return this.clock.value.rate > 0;
+  }
+
+  get time(): number {
+    return Math.min(timeOn(this.clock.peek()), this.duration);
+  }
+
+  play(): void {
+    this.set(this.time < this.duration ? this.time : 0, this.speed);
+  }
+
+  /** Pauses, where it is unless told otherwise. */
+  pause(at = this.time): void {
+    this.set(at, 0);
+  }
+
+  setSpeed(speed: number): void {
+    this.speed = speed;
+    if (this.clock.peek().rate > 0) this.set(this.time, speed);
+  }
+
+  private set(at: number, rate: number): void {
+    clearTimeout(this.timer);
+    this.clock.value = { at, since: Date.now(), rate };
+    if (rate > 0) this.timer = setTimeout(() => this.endRound(), (1000 * (this.duration - at)) / rate);
+  }
+
+  private endRound(): void {
+    this.pause(this.duration);
+    if (this.onRound(++this.rounds)) this.play();
+  }
+}

@@ -1,0 +1,63 @@
+import { MathUtils, PerspectiveCamera, Spherical, Vector3 } from "three";
+import type { Performance } from "../wire";
+import { pointAt } from "./performance";
+
+export const VIEWS = ["front", "side", "hands", "own"] as const;
+export type View = (typeof VIEWS)[number];
+
+/** The signing space, from the waist to a hand over the head: its middle, and half its width and height. */
+export const SIGNING_SPACE = { centre: new Vector3(0, 0, 0.12), width: 0.33, height: 0.385 };
+
+// A little behind the real ones, so that a hand at the face is still in view.
+const EYES = new Vector3(0, 0.3, -0.03);
+const FIELD_DEGREES = 24;
+
+/** A camera that frames one of the views, and that the learner may turn and zoom from there. */
+export class Viewpoint {
+  view: View = "front";
+  private readonly camera = new PerspectiveCamera(FIELD_DEGREES, 1, 0.05, 20);
+  private turn = 0;
+  private tilt = 0;
+  private zoom = 1;
+
+  choose(view: View): void {
+    this.view = view;
+    this.turn = this.tilt = 0;
+    this.zoom = 1;
+  }
+
+  /** In radians. */
+  orbit(turn: number, tilt: number): void {
+    this.turn += turn;
+    this.tilt = MathUtils.clamp(this.tilt + tilt, -0.9, 0.7);
+  }
+
+  zoomBy(factor: number): void {
+    this.zoom = MathUtils.clamp(this.zoom * factor, 0.6, 3);
+  }
+
+  cameraFor(performance: Performance, seconds: number, aspect: number): PerspectiveCamera {
+    const { camera, view } = this;
+    const onHands = view === "hands" || view === "own";
+    const centre = onHands ? pointAt(performance.focus, seconds * performance.fps) : SIGNING_SPACE.centre.clone();
+    const [width, height] = onHands ? [performance.focus_radius, performance.focus_radius] : spaceOf(performance);
+    const half = Math.max(height, width / aspect) / this.zoom;
+
+    const offset = new Spherical(half / Math.tan(MathUtils.degToRad(FIELD_DEGREES / 2)), Math.PI / 2 - 0.05, 0);
+    if (view === "side") offset.theta = performance.dominant === "left" ? 1.2 : -1.2;
+    if (view === "own") offset.setFromVector3(EYES.clone().sub(centre));
+    offset.theta += this.turn;
+    offset.phi += this.tilt;
+    camera.position.setFromSpherical(offset.makeSafe()).add(centre);
+    camera.lookAt(centre);
+    camera.fov = 2 * MathUtils.radToDeg(Math.atan(((view === "own" ? 1.3 : 1) * half) / offset.radius));
+    camera.aspect = aspect;
+    camera.updateProjectionMatrix();
+    return camera;
+  }
+}
+
+/** Half the width and height to frame: the signing space, or more for a sign that leaves it. */
+export function spaceOf({ reach: [aside, up] }: Performance): [number, number] {
+  return [Math.max(SIGNING_SPACE.width, aside), Math.max(SIGNING_SPACE.height, up - SIGNING_SPACE.centre.y)];
+}
