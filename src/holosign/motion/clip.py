@@ -5,7 +5,7 @@ Units are metres in the signer's space: origin between the shoulders, +x to the 
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from typing import Literal, Self
 
 import numpy as np
@@ -107,7 +107,7 @@ class Clip:
 
 
 def concatenate(clips: Sequence[Clip]) -> Clip:
-    """Join consecutive pieces of one recording. A track that only some have is NaN in the rest."""
+    """Join consecutive pieces of one recording. Only what all of them observed counts as observed."""
     tracks = [clip.tracks() for clip in clips]
     joined = {
         name: np.concatenate(
@@ -118,4 +118,6 @@ def concatenate(clips: Sequence[Clip]) -> Clip:
         )
         for name in set().union(*tracks)
     }
-    return replace(clips[-1], times=np.concatenate([clip.times for clip in clips]), **joined)  # type: ignore[arg-type]
+    observed = Observed(*map(all, zip(*map(astuple, {clip.observed for clip in clips}), strict=True)))
+    times = np.concatenate([clip.times for clip in clips])
+    return replace(clips[-1], times=times, observed=observed, **joined)  # type: ignore[arg-type]

@@ -17,6 +17,7 @@ CHANNELS = 2 * 21 * 3 + 2 + 3
 # Hands below this height are resting, unless the whole sign is made down there.
 REST_LINE = -0.22
 SIGN_DEPTH = 0.12
+LAP_LINE = -0.4
 # A longer wait between two sightings is a gap in tracking, and takes no more of the reading than this.
 LONGEST_STEP = 0.2
 # A hold gets this share of the frames that as long a movement would.
@@ -48,8 +49,15 @@ class View(NamedTuple):
         place = Place.ON_BODY if seen.location else Place.FRAMED if framed else Place.UNKNOWN
         return cls(seen.fingers, seen.orientation, place if seen.orientation else Place.UNKNOWN)
 
+    @property
+    def kind(self) -> str:
+        """Signs look more alike when an aspect is left out, so each kind has its own threshold."""
+        return "no-fingers" if not self.fingers else "whole" if self.orientation else "handshape"
+
     def shared_with(self, other: "View") -> "View":
-        return View(self.fingers and other.fingers, self.orientation and other.orientation, min(self.place, other.place))
+        return View(
+            self.fingers and other.fingers, self.orientation and other.orientation, min(self.place, other.place)
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,6 +73,12 @@ class Reading:
     """The signer's hand that is read as dominant."""
     lead: float
     """From -1 to 1: how much more of the work that hand does than the other."""
+
+    @property
+    def resting(self) -> bool:
+        """Whether the hands only hang, or lie in the lap."""
+        height = palm_centres(self.hands)[..., 1][self.presence > 0]
+        return self.view.place == Place.ON_BODY and bool((height < LAP_LINE).all())
 
     def array(self, view: View | None = None) -> Floats:
         """(frames, `CHANNELS`), as the networks take it: hands, presence, then the view in every frame."""

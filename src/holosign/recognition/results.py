@@ -1,7 +1,8 @@
 """What recognition is given, and what it answers."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Protocol
 
 from holosign.motion.clip import Clip, Side
 
@@ -21,9 +22,20 @@ class Example:
 
 
 @dataclass(frozen=True)
+class StoredExample:
+    """An example that is read only if nothing is cached under its `key`, a hash of its clip."""
+
+    sign: str
+    key: str
+    load: Callable[[], Clip]
+    mirrorable: bool = True
+
+
+@dataclass(frozen=True)
 class Candidate:
     sign: str
     score: float
+    """From 0 to 1."""
     accepted: bool
     """Whether `check` would find this sign "right" or "almost"."""
 
@@ -64,3 +76,11 @@ class Spotted:
     end: float
     sign: str
     score: float
+
+
+class Judge(Protocol):
+    """Recognition by example, or by a model from the lab."""
+
+    def recognize(self, clip: Clip, hand: Hand = "auto", top: int = 0) -> Recognition: ...
+
+    def check(self, clip: Clip, sign: str, hand: Hand = "auto") -> Judgement: ...

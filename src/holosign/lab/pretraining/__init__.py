@@ -1,0 +1,1 @@
+"""Pretraining the encoder that compares signs, and the critic that says what differs."""

@@ -1,0 +1,68 @@
+"""Whether the hands are up, and whether they hold still, frame by frame."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from holosign.motion.clip import Floats
+from holosign.motion.hand import PALM, TIPS
+from holosign.recognition.reading import REST_LINE
+
+# Metres. Between this line and `REST_LINE`, hands are up only while they move.
+DOWN_LINE = -0.36
+# A hand holds still while its three most restless points stay this near to where they were.
+HOLD_RADIUS = 0.02
+# Seconds.
+SHORTEST_HOLD = 0.2
+
+POINTS = [*PALM, *TIPS]
+
+
+def drift(points: Floats, earlier: Floats) -> Floats:
+    """(..., 2, points, xy) twice to (...): how far the hands have moved or changed shape."""
+    squares = np.fmax(((points - earlier) ** 2).sum(-1), 0)
+    return np.asarray(np.sqrt(np.sort(squares, -1)[..., -3:].mean(-1).max(-1)))
+
+
+@dataclass
+class Hold:
+    start: float
+    end: float
+
+    @property
+    def duration(self) -> float:
+        return self.end - self.start
+
+
+@dataclass
+class Activity:
+    """Follows one stretch of signing, from when the hands come up."""
+
+    start: float | None = None
+    last_up: float = 0.0
+    last_height: float = 0.0
+    falling: bool = False
+    holds: list[Hold] = field(default_factory=list)
+    """Those that have lasted `SHORTEST_HOLD`. The last may still go on."""
+    current: Hold = field(default_factory=lambda: Hold(0.0, 0.0))
+    _anchor: Floats | None = None
+
+    def see(self, time: float, height: float, points: Floats) -> bool:
+        """Take a frame, with NaN for `height` if it shows no hand, and say whether the hands are up."""
+        if not height > DOWN_LINE:
+            return False
+        if self._anchor is None or drift(points, self._anchor) > HOLD_RADIUS:
+            self._anchor, self.current = points, Hold(time, time)
+            self.falling = height < self.last_height - HOLD_RADIUS / 2
+        else:
+            self._anchor = np.where(np.isnan(self._anchor), points, self._anchor)
+            self.current.end = time
+        held = self.current.duration >= SHORTEST_HOLD
+        if height < REST_LINE and (held or self.start is None):
+            return False
+        if held and not (self.holds and self.holds[-1] is self.current):
+            self.holds.append(self.current)
+        if self.start is None:
+            self.start = time
+        self.last_up, self.last_height = time, height
+        return True

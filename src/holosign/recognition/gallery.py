@@ -1,0 +1,102 @@
+"""A course's examples as vectors, cached on disk."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from holosign import jobs
+from holosign.atomic import replacing
+from holosign.motion.clip import SIDES, Flags, Floats
+from holosign.recognition.encoder import Encoder
+from holosign.recognition.reading import Place, View, read
+from holosign.recognition.results import StoredExample
+
+# Raise this when `read` changes what the encoder is given.
+CACHE_VERSION = 1
+
+# A take is blended with the sign's other takes from this cosine up, and fully at the second.
+ALIKE = (0.15, 0.45)
+
+
+@dataclass(frozen=True, eq=False)
+class Gallery:
+    """A row for each example, as seen by an attempt of one view."""
+
+    vectors: Floats
+    """(examples, 2, size): with the busier hand as dominant, then with the other."""
+    sides: NDArray[np.int8]
+    """(examples, 2): the hand that each vector reads as dominant, or -1 where there is no such vector."""
+    leads: Floats
+    stated: NDArray[np.int8]
+    """The dominant hand that the example states, or -1."""
+    views: dict[View, Flags]
+    """The rows that are compared in each view."""
+
+
+def gallery_of(examples: Sequence[StoredExample], view: View, encoder: Encoder, cache: Path | None) -> Gallery:
+    name = f"{encoder.key}-{CACHE_VERSION}-{''.join(str(int(flag)) for flag in view)}.npy"
+    rows = _rows(examples, view, encoder, cache and cache / name)
+    views = {
+        View(bool(fingers), bool(oriented), Place(place)): (rows["view"] == [fingers, oriented, place]).all(1)
+        for fingers, oriented, place in set(map(tuple, rows["view"].tolist()))
+    }
+    vectors = rows["vectors"].astype(np.float32)
+    takes = defaultdict(list)
+    for index, (example, kind) in enumerate(zip(examples, rows["view"][:, :2].tolist(), strict=True)):
+        takes[example.sign, example.mirrorable, *kind].append(index)
+    for indices in takes.values():
+        if len(indices) > 1:
+            vectors[indices] = blended(vectors[indices], rows["sides"][indices] >= 0)
+    return Gallery(vectors, rows["sides"], rows["lead"], rows["stated"], views)
+
+
+def blended(vectors: Floats, usable: Flags) -> Floats:
+    """Each take drawn toward the takes like it, which evens out one signer's habits and keeps variants apart."""
+    flat = vectors.reshape(-1, vectors.shape[-1])
+    cosines = np.where(usable.ravel(), flat[:, :-1] @ flat[:, :-1].T, -1).reshape(len(flat), -1, 2)
+    weights = np.interp(cosines, ALIKE, (0, 1)) * (np.arange(2) == cosines.argmax(-1)[..., None])
+    weights = weights.reshape(len(flat), -1) + np.eye(len(flat)) / 2
+    mixed = weights @ flat
+    mixed[:, :-1] /= np.maximum(np.linalg.norm(mixed[:, :-1], axis=1, keepdims=True), 1e-9)
+    mixed[:, -1] /= weights.sum(1)
+    return np.asarray(mixed.reshape(vectors.shape), np.float32)
+
+
+def _rows(examples: Sequence[StoredExample], view: View, encoder: Encoder, path: Path | None) -> NDArray[np.void]:
+    columns = [("key", "S64"), ("vectors", "f2", (2, encoder.size)), ("sides", "i1", 2), ("view", "i1", 3)]
+    rows = np.zeros(len(examples), [*columns, ("lead", "f4"), ("stated", "i1")])
+    rows["key"] = [example.key for example in examples]
+    kept = _cached(path, rows.dtype)
+    known = {key: index for index, key in enumerate(kept["key"].tolist())}
+    places = np.array([known.get(key, -1) for key in rows["key"].tolist()], int)
+    rows[places >= 0] = kept[places[places >= 0]]
+    missing = np.flatnonzero(places < 0)
+    for index in jobs.progress(missing, "Learning the signs" if len(missing) > 200 else None, len(missing)):
+        _fill(rows[index], examples[index], view, encoder)
+    if path and len(missing):
+        with suppress(OSError), replacing(path) as file:  # a cache that cannot be written only costs time
+            np.save(file, rows)
+    return rows
+
+
+def _cached(path: Path | None, kind: np.dtype[np.void]) -> NDArray[np.void]:
+    with suppress(OSError, ValueError, EOFError):
+        if path and (rows := np.load(path)).dtype == kind:
+            return np.asarray(rows)
+    return np.zeros(0, kind)
+
+
+def _fill(row: np.void, example: StoredExample, view: View, encoder: Encoder) -> None:
+    clip = example.load()
+    shared = view.shared_with(View.of(clip))
+    row["view"], row["sides"], row["stated"] = shared, -1, SIDES.index(clip.dominant) if clip.dominant else -1
+    if reading := read(clip):
+        readings = reading.both_ways()
+        row["lead"] = reading.lead
+        row["vectors"][: len(readings)] = encoder.embed(readings, shared)
+        row["sides"][: len(readings)] = [SIDES.index(each.side) for each in readings]

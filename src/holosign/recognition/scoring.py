@@ -1,0 +1,44 @@
+"""From vectors to decisions.
+
+Evidence is in natural log odds, and zero at the line between accepted and refused.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from holosign.motion.clip import Floats
+from holosign.recognition.encoder import Calibration
+from holosign.recognition.reading import View
+
+# Each doubling of a sign's examples gives a wrong attempt more chances, and so raises the line this much.
+TAKES_COST = 0.35
+# A clip is named if its best sign outweighs all the rest together with "none of these", which has this evidence.
+UNKNOWN_EVIDENCE = 3.5
+NAMING_MARGIN = 0.5
+
+
+def likeness(examples: Floats, attempts: Floats) -> Floats:
+    """(..., size) and (attempts, size) to (..., attempts): the cosine, less what any plain sign would get."""
+    asked = np.concatenate([attempts[:, :-1], -np.ones_like(attempts[:, -1:])], 1)
+    alike = examples.reshape(-1, asked.shape[1]) @ asked.T - attempts[:, -1]
+    return np.asarray(alike.reshape(*examples.shape[:-1], len(attempts)))
+
+
+def evidence_for(alike: Floats, view: View, calibration: Calibration) -> Floats:
+    return (alike - calibration.accept[view.kind]) / calibration.spread[view.kind]
+
+
+def pooled(evidence: Floats, starts: NDArray[np.intp]) -> Floats:
+    """The evidence for each sign, whose examples run from one of `starts` to the next."""
+    return np.asarray(np.maximum.reduceat(evidence, starts[:-1]) - TAKES_COST * np.log2(np.diff(starts).clip(max=4)))
+
+
+def score_of(evidence: Floats) -> Floats:
+    """From 0 to 1, and 0.5 at the line."""
+    return np.asarray(1 / (1 + np.exp(-evidence / 2)))
+
+
+def is_named(evidence: Floats) -> bool:
+    best = evidence.argmax()
+    rivals = np.logaddexp.reduce(np.append(np.delete(evidence, best), UNKNOWN_EVIDENCE))
+    return bool(evidence[best] - rivals > NAMING_MARGIN)

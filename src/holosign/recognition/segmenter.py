@@ -1,0 +1,211 @@
+"""Finds where signs start and end, in a live stream and in a recording alike.
+
+Lowering the hands ends a sign. While they stay up, a pause or a turn may be the middle of a sign as
+well as its end, so the recogniser is asked which pieces are signs.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from holosign.motion.clip import Clip, concatenate
+from holosign.recognition.activity import POINTS, Activity, Hold
+from holosign.recognition.lattice import LONGEST_SIGN, best_signs, cut_points, is_echo, worth
+from holosign.recognition.reading import REST_LINE, heights
+from holosign.recognition.results import Candidate, Hand, Judge, Spotted
+
+Namer = Callable[[Clip], Candidate | None]
+
+# Seconds. Hands that vanish on their way down are down; elsewhere the tracker may only have lost them.
+DOWN_WAIT, LOST_WAIT = 0.15, 0.6
+# A recognised sign ends once it is held this long, and anything else after the second.
+BRIEF_HOLD, LONG_HOLD = 0.25, 1.2
+SHORTEST_ATTEMPT = 0.25
+# Signing that goes on for this long is settled, but for its last `LONGEST_SIGN`.
+LONGEST_WAIT = 2 * LONGEST_SIGN
+# A stretch of up to this length is most likely one sign.
+ONE_SIGN = 2.0
+
+
+@dataclass(frozen=True)
+class Segment:
+    clip: Clip
+    named: Spotted | None
+
+
+def any_sign(judge: Judge, hand: Hand = "auto") -> Namer:
+    """For free signing: a piece is a sign if it gets a name."""
+
+    def name(clip: Clip) -> Candidate | None:
+        found = judge.recognize(clip, hand, top=1)
+        return found.candidates[0] if found.sign else None
+
+    return name
+
+
+def awaited_sign(judge: Judge, sign: str, hand: Hand = "auto") -> Namer:
+    """For practice: only a faultless sign ends an attempt early, since half of one may already be accepted."""
+
+    def name(clip: Clip) -> Candidate | None:
+        judgement = judge.check(clip, sign, hand)
+        return Candidate(sign, judgement.score, True) if judgement.verdict == "right" else None
+
+    return name
+
+
+class Segmenter:
+    """Give it consecutive pieces of one recording. Without `name`, only rests and long holds end a sign.
+
+    A `live` one answers at the first brief hold that ends a sign; otherwise it waits to see what follows.
+    """
+
+    def __init__(self, name: Namer | None = None, live: bool = True) -> None:
+        self.name = name
+        self._live = live
+        self._pieces: list[Clip] = []
+        self._activity = Activity()
+        self._due: list[tuple[Activity, float, str]] = []
+        self._asked_at: tuple[float, str] | None = None
+        self._settled = -np.inf
+        self._last: Spotted | None = None
+        self._names: dict[tuple[float, float], Spotted | None] = {}
+
+    @property
+    def signing(self) -> bool:
+        return self._activity.start is not None
+
+    def push(self, piece: Clip) -> list[Clip]:
+        """The attempts that this piece finishes."""
+        return [segment.clip for segment in self.decide()] if self.watch(piece) else []
+
+    def flush(self) -> list[Clip]:
+        """End the stream, and give what was under way."""
+        self.close()
+        return [segment.clip for segment in self.decide()]
+
+    def watch(self, piece: Clip) -> bool:
+        """The quick half of `push`: take frames, and say whether `decide` has work."""
+        if not (self.signing or self._due):
+            self._pieces.clear()
+        self._pieces.append(piece)
+        points = piece.hands[:, :, POINTS, :2]
+        for time, height, frame in zip(piece.times.tolist(), heights(piece.hands).tolist(), points, strict=True):
+            if self.signing and time - self._activity.last_up > 2 * LOST_WAIT:  # the sensor sent nothing meanwhile
+                self.close()
+            if self._activity.see(time, height, frame):
+                self._note_pause(time)
+            elif self.signing:
+                lowered = height == height or (self._activity.falling and self._activity.last_height < REST_LINE / 2)
+                if time - self._activity.last_up >= (DOWN_WAIT if lowered else LOST_WAIT):
+                    self.close()
+        return bool(self._due)
+
+    def close(self) -> None:
+        """End the stretch under way, as if the hands had come down."""
+        if self.signing:
+            self._due.append((self._activity, self._activity.last_up, "down"))
+        self._activity = Activity()
+
+    def decide(self) -> list[Segment]:
+        """The slow half of `push`, which runs the recogniser."""
+        if not self._due:
+            return []
+        recent, due, self._due = concatenate(self._pieces), self._due, []
+        segments = [segment for event in due for segment in self._settle(recent, *event)]
+        start = max(self._settled, self._activity.start or -np.inf) if self.signing else np.inf
+        self._pieces = [recent.between(start, np.inf)]
+        self._activity.holds[:] = [hold for hold in self._activity.holds if hold.end > start - LONGEST_WAIT]
+        self._names = {span: named for span, named in self._names.items() if span[0] >= start}
+        return segments
+
+    def _note_pause(self, time: float) -> None:
+        activity = self._activity
+        hold, start = activity.current, max(self._settled, activity.start or 0.0)
+        if hold.start < self._settled:  # still the pose that ended the last sign
+            self._settled = time
+            self._pieces = self._pieces if self._due else self._pieces[-1:]
+        elif hold.duration >= LONG_HOLD:
+            self._ask((hold.start, "long hold"), time)
+        elif hold.duration >= BRIEF_HOLD and self._live and self.name:
+            self._ask((hold.start, "brief hold"), time)
+        elif time - start > LONGEST_WAIT:
+            self._ask((start, "overlong"), time)
+
+    def _ask(self, occasion: tuple[float, str], time: float) -> None:
+        if occasion != self._asked_at:
+            self._asked_at = occasion
+            self._due.append((self._activity, time, occasion[1]))
+
+    def _settle(self, recent: Clip, activity: Activity, end: float, reason: str) -> Iterator[Segment]:
+        assert activity.start is not None
+        fresh = activity.start > self._settled
+        stretch = recent.between(max(activity.start, self._settled), end)
+        stretch = stretch[stretch.seen.any(1)]
+        if stretch.duration < SHORTEST_ATTEMPT - 0.01:
+            return
+        holds = [Hold(hold.start, min(hold.end, end)) for hold in activity.holds if hold.start < end]
+        signs = self._signs_in(stretch, holds) if self.name else []
+        if reason == "overlong":
+            signs = [sign for sign in signs if sign.start < end - LONGEST_SIGN]
+            self._settled = max([end - LONGEST_SIGN, *(sign.end for sign in signs)]) if self.name else end
+        elif signs or reason != "brief hold":
+            self._settled = end
+        for sign in signs:
+            if fresh or not (self._last and is_echo(self._last, sign, holds)):
+                yield Segment(stretch.between(sign.start, sign.end), sign)
+            self._last = sign
+        unnamed = reason != "brief hold" and not signs and not (reason == "overlong" and self.name)
+        if unnamed and (fresh or not _only_lowers(stretch)):
+            yield Segment(stretch, None)
+
+    def _signs_in(self, stretch: Clip, holds: list[Hold]) -> list[Spotted]:
+        def name(start: float, end: float) -> Spotted | None:
+            if (start, end) not in self._names:
+                found = self.name and self.name(stretch.between(start, end))
+                self._names[start, end] = Spotted(start, end, found.sign, found.score) if found else None
+            return self._names[start, end]
+
+        start, end = stretch.times[[0, -1]].tolist()
+        whole = name(start, end)
+        inner = [hold for hold in holds if hold.end > start]
+        if stretch.duration <= ONE_SIGN and len(inner) < 2 and whole:
+            return [whole]
+        if stretch.duration <= ONE_SIGN or self._live:
+            cuts = sorted({start, end, *(max(time, start) for hold in inner for time in (hold.start, hold.end))})
+        if stretch.duration > (LONGEST_SIGN if self._live else ONE_SIGN):
+            cuts = cut_points(stretch, inner)
+        signs = best_signs(cuts, holds, name)
+        return [whole] if whole and worth(whole) >= sum(map(worth, signs)) else signs
+
+
+def _only_lowers(stretch: Clip) -> bool:
+    """What is left after a sign, as the hands come down or are turned away, is no attempt."""
+    height = heights(stretch.hands)
+    return stretch.duration < 1.0 and bool(height.max() - height[0] < 0.05)
+
+
+def segments_of(recording: Clip, name: Namer | None = None) -> Iterator[Segment]:
+    """Everything signed in a finished recording, in order."""
+    segmenter = Segmenter(name, live=False)
+    for start in range(0, len(recording), 8):
+        if segmenter.watch(recording[start : start + 8]):
+            yield from segmenter.decide()
+    segmenter.close()
+    yield from segmenter.decide()
+
+
+def find_signs(recording: Clip) -> list[Clip]:
+    """The stretches of signing between rests, for signs that no course knows yet.
+
+    One that the recording's start or end cuts short is a reach for the record button, if there are others.
+    """
+    found = [segment.clip for segment in segments_of(recording)]
+    inner = [clip for clip in found if clip.times[0] > recording.times[0] + 0.3 or clip.duration > 1.0]
+    inner = [clip for clip in inner if clip.times[-1] < recording.times[-1] - 0.3 or clip.duration > 1.0]
+    return inner or found
+
+
+def spot(recording: Clip, judge: Judge, hand: Hand = "auto") -> Iterator[Spotted]:
+    """The signs of a course in a long recording."""
+    return (segment.named for segment in segments_of(recording, any_sign(judge, hand)) if segment.named)
