@@ -36,7 +36,9 @@ def votes_for_right(found: Floats, rightness: Floats | None, wrists: Floats | No
     """(frames, slot): how strongly each found hand looks like the right one. `wrists` are the body's."""
     size = np.maximum(palm_sizes(found), 1e-9)
     x = palm_centres(found)[..., 0]
-    votes = [curl_side(found), 0.7 * np.tanh((x[:, ::-1] - x) / size), -0.1 * np.tanh(x / size / 2)]
+    points_left = (found[..., 9, 0] - found[..., 0, 0]) / size  # a hand points away from its own side
+    right_of_other, right_of_middle = np.tanh((x[:, ::-1] - x) / size), -np.tanh(x / size / 2)
+    votes = [curl_side(found), points_left, 0.7 * right_of_other, 0.4 * right_of_middle]
     if rightness is not None:
         votes.append(1.5 * (2 * rightness - 1))
     if wrists is not None:
