@@ -11,18 +11,26 @@ from holosign.notation.tracks import Track
 
 # Metres a frame by which a push builds up before it is needed, and dies away after.
 _RAMP = 0.008
+# Moving a hand swings its forearm, which can meet the other arm anew.
+_ROUNDS = 4
 
 
-def body_push(track: Track) -> Floats:
-    """(frames, 3)."""
-    return _eased(*way_out(hand_balls(track.joints), HAND_RADII, BODY_BALLS, BODY_RADII))
+def clear_of_body(*tracks: Track) -> list[Track]:
+    """The hands, moved as one."""
+    balls = np.concatenate([hand_balls(track.joints) for track in tracks], 1)
+    push = _eased(*way_out(balls, np.tile(HAND_RADII, len(tracks)), BODY_BALLS, BODY_RADII))
+    return [track.moved(push) for track in tracks]
 
 
-def hands_push(left: Track, right: Track, giving_way: Sequence[int]) -> dict[int, Floats]:
-    """(frames, 3) for each side, shared among the sides that are `giving_way`."""
-    left_arm, right_arm = (arm_balls(track.joints, elbows(track.joints, track.side)) for track in (left, right))
-    push = _eased(*way_out(right_arm, ARM_RADII, left_arm, ARM_RADII)) / len(giving_way)
-    return {LEFT: -push * (LEFT in giving_way), RIGHT: push * (RIGHT in giving_way)}
+def clear_of_each_other(left: Track, right: Track, giving_way: Sequence[int]) -> list[Track]:
+    """Both hands, parted by moving the sides that are `giving_way`, and still clear of the body."""
+    for _ in range(_ROUNDS):
+        left_arm, right_arm = (arm_balls(track.joints, elbows(track.joints, track.side)) for track in (left, right))
+        push = _eased(*way_out(right_arm, ARM_RADII, left_arm, ARM_RADII)) / len(giving_way)
+        if not push.any():
+            break
+        left, right = clear_of_body(left.moved(-push * (LEFT in giving_way)), right.moved(push * (RIGHT in giving_way)))
+    return [left, right]
 
 
 def _eased(direction: Floats, needed: Floats) -> Floats:

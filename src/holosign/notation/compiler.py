@@ -9,7 +9,7 @@ from holosign.motion.body import NOMINAL_BODY, BodyPoint
 from holosign.motion.clip import LEFT, RIGHT, SIDES, Clip, Floats
 from holosign.motion.hand import WRIST
 from holosign.notation.arms import REACH, SHOULDERS, elbows
-from holosign.notation.clearance import body_push, hands_push
+from holosign.notation.clearance import clear_of_body, clear_of_each_other
 from holosign.notation.expressions import face_weights
 from holosign.notation.mistakes import error_at
 from holosign.notation.motions import in_motion, motion_seconds
@@ -151,12 +151,11 @@ def _hand_travel(start: Track, end: Track, turn: Floats, key: Key, share: Floats
 def _cleared(hands: Hands) -> Hands:
     if len(next(iter(hands.values())).wrists) == 1:  # a key pose is clear already
         return hands
-    hands = {side: track.moved(body_push(track)) for side, track in hands.items()}
+    hands = {side: clear_of_body(track)[0] for side, track in hands.items()}
     if len(hands) < 2:
         return hands
     moving = [side for side, track in hands.items() if np.ptp(track.joints, axis=0).max() > 1e-4]
-    pushes = hands_push(hands[LEFT], hands[RIGHT], moving or [RIGHT])
-    return {side: track.moved(pushes[side]) for side, track in hands.items()}
+    return dict(enumerate(clear_of_each_other(hands[LEFT], hands[RIGHT], moving or [RIGHT])))
 
 
 def _face(expressions: list[str], lengths: list[int]) -> Floats:

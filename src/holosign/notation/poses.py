@@ -8,7 +8,7 @@ from holosign.motion.clip import LEFT, RIGHT, SIDES, Floats
 from holosign.motion.hand import unit
 from holosign.motion.kinematics import HANDEDNESS
 from holosign.notation.arms import elbows
-from holosign.notation.clearance import body_push, hands_push
+from holosign.notation.clearance import clear_of_body, clear_of_each_other
 from holosign.notation.handshapes import HANDSHAPES, Handshape, shape_angles
 from holosign.notation.mistakes import MistakeError, located
 from holosign.notation.places import ARM_PLACES, BODY_PLACES
@@ -52,8 +52,9 @@ def key_poses(step: Step, before: dict[int, Key]) -> dict[int, Key]:
         with located(reaching[side].line):
             keys |= _joined(keys, side, reaching[side], mutual=len(reaching) == 2)
     if len(keys) == 2:
-        pushes = hands_push(keys[LEFT].pose, keys[RIGHT].pose, list(reaching or step.hands))
-        keys = {side: key.moved(pushes[side]) for side, key in keys.items()}
+        poses = clear_of_body(keys[LEFT].pose, keys[RIGHT].pose)
+        poses = clear_of_each_other(poses[LEFT], poses[RIGHT], list(reaching or step.hands))
+        keys = {side: replace(key, pose=poses[side]) for side, key in keys.items()}
     return keys
 
 
@@ -73,7 +74,7 @@ def _alone(written: HandStep, side: int, before: Key | None) -> Key:
         pose = pose.moved(point + _standoff(contact, away, _BEFORE_BODY) - pose.part(contact.part)[0])
     if written.shift:
         pose = pose.moved(np.array(written.shift))
-    return Key(shape, pose.moved(body_push(pose)), written, away)
+    return Key(shape, clear_of_body(pose)[0], written, away)
 
 
 def _handshape(written: HandStep, before: Key | None) -> Handshape:

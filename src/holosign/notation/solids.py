@@ -1,27 +1,32 @@
 """Hands, arms and body as balls, to keep them out of each other."""
 
+import math
 from itertools import product
 
 import numpy as np
 
 from holosign.motion.clip import Floats
-from holosign.motion.hand import FINGERS, KNUCKLES, WRIST, unit
+from holosign.motion.hand import FINGERS, PARENTS, WRIST, unit
+from holosign.motion.kinematics import BONES, ROOTS
 
 FINGER_RADIUS = 0.008
 PALM_RADIUS = 0.013
 FOREARM_RADIUS = 0.024
 # Flesh gives way this much.
 SOFTNESS = 0.003
+_BONE_LENGTHS = np.column_stack([np.linalg.norm(ROOTS, axis=-1), BONES]).ravel()
 
 
 def _hand_balls() -> tuple[Floats, Floats]:
     """Each ball's centre as weights of the 21 joints, and its radius."""
     joint = np.eye(21)
-    balls = [(joint[WRIST], PALM_RADIUS), (joint[1], PALM_RADIUS)]
-    for knuckle, share in product(KNUCKLES, (0.4, 0.7, 1.0)):
-        balls.append((joint[WRIST] * (1 - share) + joint[knuckle] * share, PALM_RADIUS - 0.002 * share))
-    for finger, bone, share in product(FINGERS.values(), range(3), (0.5, 1.0)):
-        balls.append((joint[finger[bone]] * (1 - share) + joint[finger[bone + 1]] * share, FINGER_RADIUS))
+    balls = [(joint[WRIST], PALM_RADIUS)]
+    for end, parent in enumerate(PARENTS, 1):
+        in_palm = parent == WRIST or end == FINGERS["thumb"][1]
+        count = math.ceil(_BONE_LENGTHS[end - 1] / (0.024 if in_palm else 0.014))
+        for share in np.arange(1, count + 1) / count:
+            radius = PALM_RADIUS - 0.002 * share if in_palm else FINGER_RADIUS
+            balls.append((joint[parent] * (1 - share) + joint[end] * share, radius))
     return np.array([weights for weights, _ in balls]), np.array([radius for _, radius in balls])
 
 

@@ -44,7 +44,7 @@ class Track:
         return replace(self, angles=angles, frames=frames, wrists=wrists)
 
     def moved(self, by: Floats) -> Self:
-        return replace(self, wrists=self.wrists + by)
+        return replace(self, wrists=self.wrists + by) if by.any() else self
 
     def turned(self, about_own_axes: Floats) -> Self:
         return replace(self, frames=self.frames @ about_own_axes)
