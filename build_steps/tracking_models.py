@@ -20,7 +20,9 @@ BUNDLES: dict[str, dict[str, Source]] = {
     "pose_full.task": {
         "pose_detector.tflite": ("pose_detection/pose_detection", 127.5, 127.5),
         "pose_landmarks_detector.tflite": ("pose_landmark/pose_landmark_full", 0, 255),
-    }
+    },
+    # Tasks has no use for this one. Our own tracker frames a hand with it, from where the pose puts the hand.
+    "hand_framing.zip": {"hand_recrop.tflite": ("holistic_landmark/hand_recrop", 0, 255)},
 }
 
 

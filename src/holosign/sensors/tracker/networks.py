@@ -1,0 +1,111 @@
+"""Loading and running the networks in the model bundles."""
+
+import os
+import sys
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from threading import Lock
+
+import numpy as np
+from scipy.special import expit
+
+from holosign.errors import HolosignError
+from holosign.motion.clip import Floats
+from holosign.sensors.tracker.regions import Pixels, Region
+
+MODELS = Path(__file__).parents[2] / "assets" / "models"
+
+# Boxes whose centres are closer than this share of their size show one object.
+_SAME_OBJECT = 0.45
+
+
+class Network:
+    """One network that takes a square picture, on one core."""
+
+    def __init__(self, bundle: str, member: str, darkest: float) -> None:
+        try:
+            from ai_edge_litert.interpreter import Interpreter
+        except (ImportError, OSError) as error:
+            raise HolosignError(
+                f"videos and photos cannot be tracked, because LiteRT does not load ({error}): "
+                "install the Python package ai-edge-litert, and on Debian or Ubuntu the system package libstdc++6"
+            ) from None
+        if not (MODELS / bundle).exists():
+            raise HolosignError("the tracking models are missing: install Holosign again")
+        with zipfile.ZipFile(MODELS / bundle) as models, _silenced():
+            self._interpreter = Interpreter(model_content=models.read(f"{member}.tflite"), num_threads=1)
+            self._interpreter.allocate_tensors()
+        [self._input] = self._interpreter.get_input_details()
+        self._outputs = [output["index"] for output in self._interpreter.get_output_details()]
+        self._darkest = darkest
+        self._lock = Lock()
+        self.side = int(self._input["shape"][1])
+
+    def look(self, pixels: Pixels, region: Region, repeat_edges: bool) -> list[Floats]:
+        picture = region.cut(pixels, self.side, repeat_edges) * np.float32((1 - self._darkest) / 255) + self._darkest
+        with self._lock:
+            self._interpreter.set_tensor(self._input["index"], picture[None])
+            self._interpreter.invoke()
+            return [self._interpreter.get_tensor(index)[0] for index in self._outputs]
+
+
+@cache
+def network(bundle: str, member: str, darkest: float = 0.0) -> Network:
+    """`darkest` is the value that the network takes for black. White is 1."""
+    return Network(bundle, member, darkest)
+
+
+@contextmanager
+def _silenced() -> Iterator[None]:
+    """LiteRT announces itself from C++, and has no setting for that."""
+    sys.stderr.flush()
+    kept = os.dup(2)
+    try:
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+        yield
+    finally:
+        os.dup2(kept, 2)
+        os.close(kept)
+
+
+@dataclass(frozen=True, eq=False)
+class Detection:
+    centre: Floats
+    size: float
+    keypoints: Floats
+    score: float
+
+
+def detect(
+    detector: Network, anchors: tuple[tuple[int, int], ...], pixels: Pixels, region: Region, least_score: float
+) -> list[Detection]:
+    """What a single-shot detector finds, surest first. `anchors` gives each grid's stride and anchors to a cell."""
+    offsets, logits = detector.look(pixels, region, repeat_edges=False)
+    scores = expit(logits[:, 0])
+    likely = np.flatnonzero(scores >= least_score)
+    likely = likely[np.argsort(-scores[likely])]
+    scores, offsets = scores[likely], offsets[likely].reshape(len(likely), offsets.shape[1] // 2, 2) / detector.side
+    sizes = offsets[:, 1].max(1) * region.size
+    points = region.to_picture(np.delete(offsets, 1, axis=1) + _anchor_centres(detector.side, anchors)[likely, None])
+    found, left = [], np.flatnonzero(sizes > 0)
+    while len(left):
+        same = np.linalg.norm(points[left, 0] - points[left[0], 0], axis=1) <= _SAME_OBJECT * sizes[left[0]]
+        group, left = left[same], left[~same]
+        mean = np.average(points[group], 0, scores[group])
+        size = float(np.average(sizes[group], weights=scores[group]))
+        found.append(Detection(mean[0], size, mean[1:], float(scores[group[0]])))
+    return found
+
+
+@cache
+def _anchor_centres(side: int, anchors: tuple[tuple[int, int], ...]) -> Floats:
+    grids = []
+    for stride, count in anchors:
+        steps = (np.arange(side // stride) + 0.5) * stride / side
+        grids.append(np.stack(np.meshgrid(steps, steps), -1).reshape(-1, 2).repeat(count, 0))
+    return np.concatenate(grids)

@@ -1,0 +1,98 @@
+"""Looking for the signer's hands where none is being followed."""
+
+from collections.abc import Iterator, Sequence
+
+from holosign.motion.clip import LEFT, RIGHT, Floats
+from holosign.sensors.tracker.hands import Hand, hand_in, palm_regions, region_at_wrist
+from holosign.sensors.tracker.pose import WRISTS, Pose
+from holosign.sensors.tracker.regions import Pixels, Region, distance, in_view
+
+# In shoulder widths: how far the signer's hand may be from the pose's wrist, and how large its palm can look.
+_ARM_ERROR = 0.9
+_LARGEST_PALM = 0.75
+_SMALLEST_PALM = 0.12
+
+_MAYBE_VISIBLE = 0.1
+# The palm detector misses a hand that fills the picture, unless there is room around it.
+_PADDINGS = (1.6, 1.0, 2.5)
+_COMPARABLE = 0.55
+
+
+def more_hands(pixels: Pixels, pose: Pose | None, known: Sequence[Hand], looks: int = 2) -> list[Hand]:
+    """The signer's hands that are not yet `known`."""
+    hands = list(known)
+    for region in _places_on(pose, pixels, hands) if pose else _places_anywhere(pixels, hands):
+        hand = hand_in(pixels, region, looks)
+        if hand and not hand.is_among(hands) and (pose is None or _is_signers(hand, pose)):
+            hands.append(hand)
+            if pose and len(hands) == 2:
+                break
+    found = hands[len(known) :] if pose else _foremost(hands[len(known) :], known)
+    return found[: 2 - len(known)]
+
+
+def _places_on(pose: Pose, pixels: Pixels, hands: list[Hand]) -> Iterator[Region]:
+    """Regions to try, likeliest first. `hands` grows meanwhile, which rules some out."""
+    for side in _bare_wrists(pixels, pose, hands):
+        if side in _bare_wrists(pixels, pose, hands):
+            yield region_at_wrist(pixels, pose, side)
+    if _bare_wrists(pixels, pose, hands):
+        within = min(pose.signing_space, Region.whole(pixels), key=lambda region: region.size)
+        yield from _unclaimed_palms(pixels, within, pose, hands)
+
+
+def _places_anywhere(pixels: Pixels, hands: list[Hand]) -> Iterator[Region]:
+    for padding in _PADDINGS:
+        yield from _unclaimed_palms(pixels, Region.whole(pixels, padding), None, hands)
+
+
+def _foremost(found: list[Hand], known: Sequence[Hand]) -> list[Hand]:
+    """With no body to go by, size tells a hand from a far one, and from two fingers taken for a small one."""
+    largest = max((hand.region.size for hand in (*known, *found)), default=0)
+    comparable = [hand for hand in found if hand.region.size > _COMPARABLE * largest]
+    return sorted(comparable, key=lambda hand: -hand.presence * hand.region.size)
+
+
+def _unclaimed_palms(pixels: Pixels, within: Region, pose: Pose | None, hands: list[Hand]) -> Iterator[Region]:
+    for wrist, region in palm_regions(pixels, within):
+        claimed = any(distance(wrist, hand.wrist) < 0.4 * hand.palm_size for hand in hands)
+        if not claimed and (pose is None or _on_an_arm(wrist, pose)):
+            yield region
+
+
+def _bare_wrists(pixels: Pixels, pose: Pose, hands: Sequence[Hand]) -> list[int]:
+    """The sides on which the pose may see a wrist, but no hand has been found."""
+    return [
+        side
+        for side in _sides(hands, pose)[len(hands) :]
+        if pose.visibility[WRISTS[side]] > _MAYBE_VISIBLE
+        and in_view(pose.points[WRISTS[side], :2], pixels, margin=0.2 * pose.shoulder_width)
+    ]
+
+
+def _sides(hands: Sequence[Hand], pose: Pose) -> tuple[int, int]:
+    """Both sides, in the order that fits `hands` best."""
+    return min(
+        [(LEFT, RIGHT), (RIGHT, LEFT)],
+        key=lambda sides: sum(_mismatch(hand, pose, side) for hand, side in zip(hands, sides, strict=False)),
+    )
+
+
+def _mismatch(hand: Hand, pose: Pose, side: int) -> float:
+    """How badly a hand fits that arm, in shoulder widths."""
+    apart = distance(hand.wrist, pose.points[WRISTS[side]]) / max(pose.shoulder_width, 1)
+    return apart + 0.25 * abs(hand.rightness - side)
+
+
+def _on_an_arm(wrist: Floats, pose: Pose) -> bool:
+    return min(distance(wrist, pose.points[index]) for index in WRISTS) < _ARM_ERROR * pose.shoulder_width
+
+
+def _is_signers(hand: Hand, pose: Pose) -> bool:
+    """False for the hand of someone beside or behind the signer."""
+    return hand.palm_size > _SMALLEST_PALM * pose.shoulder_width and _on_an_arm(hand.wrist, pose)
+
+
+def is_imagined(pose: Pose, hands: Sequence[Hand]) -> bool:
+    """In a close-up the pose network takes a hand for a face, and makes up a body too small for that hand."""
+    return any(hand.palm_size > _LARGEST_PALM * pose.shoulder_width for hand in hands)
