@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from holosign.motion.clip import Clip
 from holosign.recognition.hints import hint_text
+from holosign.recognition.segmenter import Namer, any_sign, awaited_sign
 from holosign.server.services import Services
 from holosign.server.wire import Answer, Ask, HintView, Language, Match
 from holosign.tutor import attempts
@@ -13,16 +14,21 @@ from holosign.tutor.tables import Attempt
 MATCHES = 5
 
 
-def prepare(services: Services, learner: str, ask: Ask) -> Answer | None:
-    """Load the course while the learner signs. Gives the answer if this attempt was judged before."""
-    if ask.task == "check" and (earlier := attempts.find(services.database, learner, ask.id)):
-        return _judged(earlier, ask.language)
-    if ask.task != "record":
-        course = services.library.open(ask.course)
-        if ask.task == "check":
-            course.sign(ask.sign)
-        course.recogniser()
-    return None
+def earlier_answer(services: Services, learner: str, ask: Ask) -> Answer | None:
+    """The answer that a lost connection kept from the learner, if there is one."""
+    earlier = attempts.find(services.database, learner, ask.id) if ask.task == "check" else None
+    return _judged(earlier, ask.language) if earlier else None
+
+
+def namer(services: Services, ask: Ask) -> Namer | None:
+    """What tells the segmenter that a piece is a whole sign. It loads the course while the learner gets ready."""
+    if ask.task == "record":
+        return None
+    course = services.library.open(ask.course)
+    if ask.task == "recognize":
+        return any_sign(course.recogniser(), ask.hand)
+    sign = course.sign(ask.sign).name
+    return awaited_sign(course.recogniser(), sign, ask.hand)
 
 
 def answer(services: Services, learner: str, ask: Ask, clip: Clip) -> Answer:

@@ -21,7 +21,7 @@ def wire_schema() -> dict[str, Any]:
         schemas |= schema.pop("$defs", {}) | {name: schema}
     return {
         "anyOf": [{"$ref": _REFERENCE.format(model=name)} for name in schemas],
-        "components": {"schemas": {name: _untitled(schema) for name, schema in schemas.items()}},
+        "components": {"schemas": {name: _untitled(schema) | {"title": name} for name, schema in schemas.items()}},
     }
 
 

@@ -6,40 +6,61 @@ from contextlib import suppress
 from pydantic import ValidationError
 
 from holosign.motion.clip import Clip
-from holosign.recognition.segmenter import Segmenter
+from holosign.recognition.segmenter import Namer, Segment, Segmenter
 from holosign.server.feeds import Feed, Push, feeds
 from holosign.server.wire import Frames
 
-BACKLOG = 3
+BACKLOG = 8
+LEFTOVER_SECONDS = 2.0
 
 
 class Watcher:
-    """One unbroken stretch of signing."""
+    """One unbroken stretch of signing. `watch` is quick, and `next_attempt` may run the recogniser."""
 
     def __init__(self) -> None:
-        self.finished: deque[Clip] = deque(maxlen=BACKLOG)
         self._feed: Feed | None = None
         self._push: Push | None = None
         self._segmenter = Segmenter()
+        self._finished: deque[Clip] = deque(maxlen=BACKLOG)
+        self._undecided = False
+        self._began: float | None = None
 
     @property
     def signing(self) -> bool:
-        return bool(self._segmenter.signing)
+        return self._segmenter.signing
 
-    def push(self, message: Frames) -> int:
+    @property
+    def has_work(self) -> bool:
+        return self._undecided or bool(self._finished)
+
+    def watch(self, message: Frames) -> int:
         """Returns how many of the frames could not be read."""
         feed = feeds().get(message.feed)
         if feed is None:
             return len(message.frames)
         if self._push is None or feed is not self._feed:
-            self._feed, self._push, self._segmenter = feed, feed.start(), Segmenter()
+            self._feed, self._push, self._segmenter, self._began = feed, feed.start(), Segmenter(), None
         frames = []
         for raw in message.frames:
             with suppress(ValidationError):
                 frames.append(feed.frame.model_validate(raw))
         if frames and len(chunk := self._push(frames)):
-            self.finished.extend(self._segmenter.push(chunk))
+            self._began = float(chunk.times[0]) if self._began is None else self._began
+            self._undecided = self._segmenter.watch(chunk)
         return len(message.frames) - len(frames)
 
-    def flush(self) -> None:
-        self.finished.extend(self._segmenter.flush())
+    def close(self) -> None:
+        """End what is under way, as if the hands had come down."""
+        self._segmenter.close()
+        self._undecided = True
+
+    def next_attempt(self, name: Namer | None) -> Clip | None:
+        self._segmenter.name, self._undecided = name, False
+        segments = self._segmenter.decide()
+        self._finished.extend(each.clip for each in segments if not (name and self._is_leftover(each)))
+        return self._finished.popleft() if self._finished else None
+
+    def _is_leftover(self, segment: Segment) -> bool:
+        """A hand that is still up from pointing, or from the last sign, is no attempt at this one."""
+        clip = segment.clip
+        return not segment.named and clip.times[0] == self._began and clip.duration < LEFTOVER_SECONDS

@@ -1,4 +1,4 @@
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import type { Point } from "../sensors/sensor";
 import { dominantHand } from "../shell/preferences";
 import { pointerOf } from "./gestures";
@@ -60,17 +60,20 @@ export class Dwell {
 }
 
 export const dwell = new Dwell();
-const aims: Aim[] = [];
+const aims = signal<Aim[]>([]);
+export const currentAim = computed(() => aims.value.at(-1));
 
 /** Says what lies under the pointer, in place of the last caller, until the function that it returns is called. */
 export function aimWith(aim: Aim): () => void {
-  aims.push(aim);
-  return () => aims.splice(aims.indexOf(aim), 1);
+  aims.value = [...aims.peek(), aim];
+  return () => {
+    aims.value = aims.peek().filter((other) => other !== aim);
+  };
 }
 
 session.frame.subscribe((frame) => {
   const given = frame?.pointer;
   const point = frame && given === undefined ? pointerOf(frame.hands, dominantHand.value) : (given ?? null);
   if (!frame || session.awaiting.value || !scene.value) dwell.rest(point);
-  else dwell.update(frame.time, point, (at) => aims.at(-1)?.(at) ?? null);
+  else dwell.update(frame.time, point, (at) => currentAim.value?.(at) ?? null);
 });

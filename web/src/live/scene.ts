@@ -17,8 +17,6 @@ export interface Scene {
   lines: string[];
   /** The sign for the 3D signer to show. With `attempt`, the learner's ghost goes over it. */
   sign?: { course: string; id: string; attempt?: string; hints?: HintView[] };
-  /** Whatever draws `sign` calls this each time that it has played to its end, with how often it has. */
-  onRound?: (rounds: number) => void;
   /** Whether to show the learner's own hands, from `session.frame`. */
   liveHands?: boolean;
   /** Whole seconds left. */

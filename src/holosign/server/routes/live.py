@@ -11,9 +11,10 @@ from pydantic import TypeAdapter, ValidationError
 from starlette.concurrency import run_in_threadpool
 
 from holosign.errors import HolosignError
+from holosign.recognition.segmenter import Namer
 from holosign.server import answers
 from holosign.server.allowance import Allowance
-from holosign.server.services import AppServices, MaybeCaller, Services
+from holosign.server.services import AppServices, MaybeCaller, Services, identify
 from holosign.server.watcher import Watcher
 from holosign.server.wire import Answer, Ask, ClientMessage, Frames, Problem, State, Wire
 
@@ -23,6 +24,8 @@ BYTES_A_SECOND = 2**20
 BURST_BYTES = 2**24
 SMALLEST_CHARGE = 2**14
 MAX_SOCKETS_A_LEARNER = 8
+MAX_UNASKED_MESSAGES = 16
+"""Frames that were on their way when an answer went out count towards the next attempt. Later ones are ignored."""
 
 router = APIRouter(prefix="/api")
 _messages: TypeAdapter[ClientMessage] = TypeAdapter(ClientMessage)
@@ -49,6 +52,8 @@ class _Conversation:
         self._socket, self._services, self._learner = socket, services, learner
         self._ask: Ask | None = None
         self._watcher = Watcher()
+        self._namer: Namer | None = None
+        self._unasked = 0
         self._dropped = 0
         self._told = (False, 0)
 
@@ -96,26 +101,37 @@ class _Conversation:
 
     async def _answer(self, message: ClientMessage) -> Answer | None:
         if isinstance(message, Ask):
-            self._ask = message
+            self._ask, self._unasked = message, 0
             if not message.follows:
                 self._watcher = Watcher()
             if earlier := await run_in_threadpool(self._prepare, message):
                 return earlier
         elif isinstance(message, Frames):
-            # A fraction of a millisecond, and bounded by the message's size: less than a hop to a thread.
-            self._dropped += self._watcher.push(message)
+            self._watch(message)
         elif message.type == "finish":
-            self._watcher.flush()
+            self._watcher.close()
         elif message.type == "cancel":
             self._ask = None
 
-        if self._ask and self._watcher.finished:
-            clip = self._watcher.finished.popleft()
-            return await run_in_threadpool(answers.answer, self._services, self._learner, self._ask, clip)
-        return Answer(id=self._ask.id, verdict="unseen") if self._ask and message.type == "finish" else None
+        if not (self._ask and self._watcher.has_work):
+            return None
+        answer = await run_in_threadpool(self._judge, self._ask)
+        return answer or (Answer(id=self._ask.id, verdict="unseen") if message.type == "finish" else None)
+
+    def _watch(self, message: Frames) -> None:
+        """A fraction of a millisecond, and bounded by the message's size: less than a hop to a thread."""
+        self._unasked += self._ask is None
+        if self._unasked <= MAX_UNASKED_MESSAGES:
+            self._dropped += self._watcher.watch(message)
 
     def _prepare(self, ask: Ask) -> Answer | None:
         # A socket outlives a sign-out, and a learner's removal from the class.
-        if self._services.gate and self._services.gate(self._socket) is None:
+        caller = identify(self._socket, self._services)
+        if caller is None or caller.learner != self._learner:
             raise HolosignError("You are no longer signed in. Please load the page again.")
-        return answers.prepare(self._services, self._learner, ask)
+        self._namer = answers.namer(self._services, ask)
+        return answers.earlier_answer(self._services, self._learner, ask)
+
+    def _judge(self, ask: Ask) -> Answer | None:
+        clip = self._watcher.next_attempt(self._namer)
+        return None if clip is None else answers.answer(self._services, self._learner, ask, clip)

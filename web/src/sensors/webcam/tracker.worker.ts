@@ -53,7 +53,7 @@ async function start(): Promise<void> {
   const { hands, body } = await (hasGpu() ? load("GPU").catch(() => load("CPU")) : load("CPU"));
   let posedAt = -Infinity;
   let sincePose = Infinity;
-  onmessage = ({ data: { time, bitmap } }: MessageEvent<Picture>) => {
+  self.onmessage = ({ data: { time, bitmap } }: MessageEvent<Picture>) => {
     const found = hands.detectForVideo(bitmap, time * 1000);
     const frame: WebcamFrame = {
       time,

@@ -1,0 +1,50 @@
+import { api, path } from "../shell/api";
+import { language } from "../shell/preferences";
+import { address } from "../shell/router";
+import { inLanguage } from "../shell/strings";
+import type { CourseView, Progress, SignView } from "../wire";
+import { delivered } from "./outbox";
+
+export const loadCourse = (name: string) => api<CourseView>("GET", path`/api/courses/${name}`);
+
+export async function loadProgress(course: string): Promise<Progress> {
+  await delivered();
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC";
+  return api<Progress>("GET", path`/api/progress/${course}?zone=${zone}&language=${language.peek()}`);
+}
+
+export function courseUrl(course: string, screen = "", query: Record<string, string> = {}): string {
+  const search = new URLSearchParams(query).toString();
+  return path`/learn/${course}` + (screen && `/${screen}`) + (search && `?${search}`);
+}
+
+/** Of a course or a lesson. */
+export const titleOf = (named: { title: string; titles: Record<string, string> }) =>
+  named.titles[language.value] ?? named.title;
+
+export const meaningOf = (sign: SignView) => sign.translations[language.value] ?? sign.name;
+
+/** The meaning, where the name does not already say it. */
+export const glossOf = (sign: SignView) => (meaningOf(sign) === sign.name ? undefined : meaningOf(sign));
+
+export const howTo = (sign: SignView) => [inLanguage(sign.descriptions), sign.notes].filter(Boolean);
+
+export function signsOf(course: CourseView, ids: string[]): SignView[] {
+  const byId = new Map(course.signs.map((sign) => [sign.id, sign]));
+  return ids.flatMap((id) => byId.get(id) ?? []);
+}
+
+/** The signs that the address names, by ?sign= or ?lesson=. */
+export function askedSigns(course: CourseView): SignView[] | undefined {
+  const query = address.peek().searchParams;
+  const lesson = course.lessons.find((each) => each.id === query.get("lesson"));
+  const signs = signsOf(course, lesson?.signs ?? query.getAll("sign"));
+  return signs.length > 0 ? signs : undefined;
+}
+
+export function shuffled<T>(items: T[]): T[] {
+  return items
+    .map((item) => ({ item, place: Math.random() }))
+    .sort((a, b) => a.place - b.place)
+    .map(({ item }) => item);
+}

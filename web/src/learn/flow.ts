@@ -1,0 +1,183 @@
+import { computed, signal } from "@preact/signals";
+import type { Action, Scene } from "../live/scene";
+import { type Question, session } from "../live/session";
+import { sensorAdvice } from "../sensors/framing";
+import { navigate } from "../shell/router";
+import type { Answer } from "../wire";
+import { pace } from "./preferences";
+import { common } from "./strings";
+
+const TICK_MS = 100;
+const RELAXED = 3;
+
+export interface ResultRow {
+  label: string;
+  gloss?: string;
+  outcome: Answer["verdict"] | "skipped";
+}
+
+/** One step of a mode. Beyond a `Scene`, it holds what only the page has room for. */
+export interface View<Choice extends string = string> extends Omit<Scene, "lines" | "actions" | "countdown" | "step"> {
+  gloss?: string;
+  lines?: string[];
+  /** What the learner is to do now. */
+  status?: string | false;
+  /** Called each time that the sign has played to its end, with how often it has. */
+  onRound?: (rounds: number) => void;
+  /** Labels by id. */
+  choices: { [id in Choice]?: string | false };
+  primary?: NoInfer<Choice>;
+  /** The choices are answers to a question, and none stands out. */
+  answers?: boolean;
+  position?: { index: number; count: number };
+  /** Whether the self-view is shown. */
+  sensing?: boolean;
+  /** Small print on where the sign comes from. */
+  caveat?: string;
+  /** A word being spelled, and how many of its letters are done. */
+  spelled?: { letters: string[]; done: number };
+  captions?: string[];
+  rows?: ResultRow[];
+}
+
+/** Time for signing. It stands still while the learner cannot sign. */
+export class Clock {
+  readonly seconds: number;
+  left: number;
+
+  constructor(seconds: number) {
+    this.seconds = this.left = pace.peek() === "relaxed" ? seconds * RELAXED : seconds;
+  }
+}
+
+/**
+ * Lets a mode be written as a plain script that shows a view and awaits what the learner does. Views are
+ * functions, so that they follow the language. Once the flow is closed, what the script awaits never comes.
+ */
+export class Flow {
+  private readonly current = signal<(() => View) | null>(null);
+  private settle: (choice: string) => void = () => {};
+  private timer?: ReturnType<typeof setInterval>;
+  private closed = false;
+
+  readonly countdown = signal<number | undefined>(undefined);
+  readonly view = computed(() => this.current.value?.() ?? null);
+
+  readonly actions = computed((): Action[] => {
+    const { choices = {}, primary } = this.view.value ?? {};
+    const paused = session.paused.value;
+    const own = Object.entries(choices).flatMap(([id, label]) =>
+      label ? [{ id, label, primary: !paused && id === primary, run: () => this.pick(id) }] : [],
+    );
+    return paused ? [{ id: "resume", label: common.resume, primary: true, run: () => session.resume() }, ...own] : own;
+  });
+
+  readonly scene = computed((): Scene | null => {
+    if (!this.view.value) return null;
+    const { title, gloss, lines = [], captions = [], position, sign, liveHands, verdict } = this.view.value;
+    const waiting = session.ready.value ? common.pauseGesture : sensorAdvice.value;
+    const note = session.paused.value ? common.paused : session.awaiting.value && waiting;
+    return {
+      ...{ title, sign, liveHands, verdict },
+      lines: [gloss, captions.slice(-5).join(" "), ...lines, note].filter((line): line is string => Boolean(line)),
+      countdown: this.countdown.value,
+      step: position && `${position.index + 1} / ${position.count}`,
+      actions: [...this.actions.value, { id: "exit", label: common.exit, run: this.exit }],
+    };
+  });
+
+  constructor(readonly exit: () => void) {}
+
+  /** Runs a mode to its end, and then leaves. */
+  async play(script: (flow: Flow) => Promise<void>): Promise<void> {
+    try {
+      await script(this);
+      if (!this.closed) this.exit();
+    } catch (error) {
+      await this.trouble(error as Error);
+      return this.play(script);
+    }
+  }
+
+  choose<Choice extends string>(view: () => View<Choice>): Promise<Choice> {
+    return new Promise((resolve) => {
+      if (this.closed) return;
+      this.endStep();
+      this.settle = resolve as (choice: string) => void;
+      this.current.value = view;
+    });
+  }
+
+  /** Makes the present step's choice by itself after a while, unless the learner has asked for no hurry. */
+  pickAfter(seconds: number, choice: string): void {
+    if (pace.peek() === "relaxed" || this.closed) return;
+    clearInterval(this.timer);
+    this.timer = setInterval(() => this.pick(choice), seconds * 1000);
+  }
+
+  /** Gives the answer to the learner's next attempt, or the choice that they made instead. */
+  async attempt<Choice extends string>(
+    view: () => View<Choice>,
+    question: Question,
+    clock?: Clock,
+  ): Promise<Choice | Answer> {
+    const chosen = this.choose(() => ({ ...view(), sensing: true }));
+    if (this.closed) return chosen;
+    if (clock) this.run(clock);
+    try {
+      const outcome = await Promise.race([chosen, session.ask(question)]);
+      if (outcome === null) return await chosen;
+      this.endStep();
+      return outcome;
+    } catch (error) {
+      await this.trouble(error as Error);
+      return this.attempt(view, { ...question, follows: false }, clock);
+    }
+  }
+
+  /** Ends the mode at another screen. */
+  leaveFor(url: string): void {
+    this.close();
+    navigate(url);
+  }
+
+  close(): void {
+    if (!this.closed) this.endStep();
+    this.closed = true;
+  }
+
+  private pick(choice: string): void {
+    clearInterval(this.timer);
+    this.settle(choice);
+  }
+
+  private trouble(error: Error): Promise<unknown> {
+    const lines = [error.message];
+    return this.choose<"retry">(() => ({
+      title: common.trouble,
+      lines,
+      choices: { retry: common.retry },
+      primary: "retry",
+    }));
+  }
+
+  private run(clock: Clock): void {
+    let last = performance.now();
+    this.countdown.value = Math.ceil(clock.left);
+    this.timer = setInterval(() => {
+      const now = performance.now();
+      if (session.awaiting.value && session.ready.value && !session.offline.value) {
+        clock.left = Math.max(0, clock.left - (now - last) / 1000);
+      }
+      last = now;
+      this.countdown.value = Math.ceil(clock.left);
+      if (clock.left === 0) session.finish();
+    }, TICK_MS);
+  }
+
+  private endStep(): void {
+    clearInterval(this.timer);
+    this.countdown.value = undefined;
+    session.cancel();
+  }
+}

@@ -1,0 +1,105 @@
+import "./flow.css";
+import { useEffect, useMemo, useRef } from "preact/hooks";
+import { session } from "../../live/session";
+import { SensorPanel } from "../../sensors/SensorPanel";
+import { Button, Notice, Spinner } from "../../ui";
+import { Flow, type View } from "../flow";
+import { deliveryProblem } from "../outbox";
+import { common } from "../strings";
+import { useScene } from "../useScene";
+import { Prompt } from "./Prompt";
+import { Stage } from "./Stage";
+
+function Actions({ flow, view }: { flow: Flow; view: View }) {
+  const box = useRef<HTMLDivElement>(null);
+  const timed = flow.countdown.value !== undefined;
+  const actions = flow.actions.value;
+  const primary = actions.find((action) => action.primary)?.id;
+  // When the focused button goes with its step, a keyboard would otherwise have to start from the top again.
+  useEffect(() => {
+    if (document.activeElement?.closest("header, main") && !document.activeElement.matches("h1")) return;
+    const next = box.current?.querySelector<HTMLElement>(".primary") ?? box.current;
+    next?.focus({ preventScroll: true });
+  }, [primary, view.title]);
+  return (
+    <div ref={box} class={view.answers ? "actions answers" : "actions"} tabIndex={-1}>
+      {actions.map(({ id, label, primary, run }) => (
+        <Button
+          key={`${view.position?.index} ${id}`}
+          kind={primary ? "primary" : "plain"}
+          data-action={id}
+          onClick={run}
+        >
+          {label}
+        </Button>
+      ))}
+      {timed && session.awaiting.value && (
+        <Button icon="pause" onClick={() => session.pause()}>
+          {common.pause}
+        </Button>
+      )}
+    </div>
+  );
+}
+
+function Countdown({ flow }: { flow: Flow }) {
+  const seconds = flow.countdown.value;
+  if (seconds === undefined) return null;
+  return (
+    <div class="countdown" role="timer" aria-label={common.secondsLeft} data-short={seconds <= 3}>
+      {seconds}
+    </div>
+  );
+}
+
+interface FlowPageProps {
+  name: string;
+  script: (flow: Flow) => Promise<void>;
+  exit: () => void;
+}
+
+/** Plays a mode, and draws its views on the page. */
+export function FlowPage({ name, script, exit }: FlowPageProps) {
+  const flow = useMemo(() => new Flow(exit), []);
+  useEffect(() => {
+    const leave = (event: KeyboardEvent) => {
+      if (event.key === "Escape" && !event.defaultPrevented && !document.querySelector("dialog[open]")) exit();
+    };
+    addEventListener("keydown", leave);
+    flow.play(script);
+    return () => {
+      removeEventListener("keydown", leave);
+      flow.close();
+    };
+  }, []);
+  useScene(flow.scene.value);
+  const view = flow.view.value;
+  if (!view) return <Spinner />;
+  const staged = Boolean(view.sign || view.liveHands);
+  const { position } = view;
+  return (
+    <div class="flow" data-staged={staged}>
+      <div class="flow-bar">
+        <Button kind="quiet" small icon="close" data-action="exit" onClick={exit}>
+          {common.exit}
+        </Button>
+        <strong>{name}</strong>
+        {position && <progress value={position.index} max={position.count} aria-label={common.progress} />}
+        {position && <span class="muted">{`${position.index + 1} / ${position.count}`}</span>}
+      </div>
+      {staged && (
+        <Stage view={view}>
+          <Countdown flow={flow} />
+        </Stage>
+      )}
+      <Prompt view={view} />
+      {view.sensing && <SensorPanel />}
+      <Actions flow={flow} view={view} />
+      <div class="small-print stack tight">
+        {deliveryProblem.value && <Notice tone="bad">{deliveryProblem.value}</Notice>}
+        {session.awaiting.value && <p class="muted small">{common.pauseGesture}</p>}
+        {view.caveat && <p class="muted small">{view.caveat}</p>}
+      </div>
+    </div>
+  );
+}

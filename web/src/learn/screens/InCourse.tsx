@@ -1,0 +1,35 @@
+import type { ComponentChildren } from "preact";
+import { useEffect } from "preact/hooks";
+import { path } from "../../shell/api";
+import { chosenSensor, language } from "../../shell/preferences";
+import { navigate } from "../../shell/router";
+import { Loaded, useLoad } from "../../ui";
+import type { CourseView, Progress } from "../../wire";
+import { loadCourse, loadProgress } from "../course";
+import { currentCourse } from "../preferences";
+
+/** Loads the course that a screen is about. Someone who arrives by a link goes through the first start before it. */
+export function InCourse({ name, children }: { name: string; children: (course: CourseView) => ComponentChildren }) {
+  const course = useLoad(() => loadCourse(name), [name]);
+  const isNew = chosenSensor.value === null;
+  useEffect(() => {
+    if (isNew) navigate(path`/welcome?next=${location.pathname + location.search}`, { replace: true });
+    if (course.value) currentCourse.value = course.value.name;
+  }, [isNew, course.value]);
+  return isNew ? null : <Loaded from={course}>{children}</Loaded>;
+}
+
+interface WithProgressProps {
+  name: string;
+  children: (course: CourseView, progress: Progress) => ComponentChildren;
+}
+
+export function WithProgress({ name, children }: WithProgressProps) {
+  const progress = useLoad(() => loadProgress(name), [name, language.value]);
+  return (
+    <InCourse name={name}>{(course) => <Loaded from={progress}>{(own) => children(course, own)}</Loaded>}</InCourse>
+  );
+}
+
+export const learnedCount = (progress: Progress, signs = Object.keys(progress.signs)) =>
+  signs.filter((sign) => progress.signs[sign]?.accepted > 0).length;

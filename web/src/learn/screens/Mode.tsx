@@ -1,0 +1,36 @@
+import { address, navigate, type Params } from "../../shell/router";
+import type { CourseView } from "../../wire";
+import { courseUrl } from "../course";
+import type { Flow } from "../flow";
+import { free } from "../modes/free";
+import { lookup } from "../modes/lookup";
+import { practice } from "../modes/practice";
+import { quiz } from "../modes/quiz";
+import { review } from "../modes/review";
+import { spelling } from "../modes/spelling";
+import { study } from "../modes/study";
+import { test } from "../modes/test";
+import { modeNames } from "../strings";
+import { FlowPage } from "./FlowPage";
+import { InCourse } from "./InCourse";
+
+const MODES = { study, practice, test, review, quiz, spelling, free, lookup };
+
+export default function Mode({ params }: { params: Params }) {
+  const mode = params.mode as keyof typeof MODES;
+  const script = (course: CourseView) => async (flow: Flow) => {
+    if (Object.hasOwn(MODES, mode)) await MODES[mode](flow, course);
+  };
+  return (
+    <InCourse name={params.course}>
+      {(course) => (
+        <FlowPage
+          key={address.value.search}
+          name={modeNames[mode === "lookup" ? "find" : mode]}
+          script={script(course)}
+          exit={() => navigate(courseUrl(course.name))}
+        />
+      )}
+    </InCourse>
+  );
+}

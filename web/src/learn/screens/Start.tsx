@@ -1,0 +1,24 @@
+import { useEffect } from "preact/hooks";
+import { api } from "../../shell/api";
+import { chosenSensor } from "../../shell/preferences";
+import { navigate } from "../../shell/router";
+import { Loaded, useLoad } from "../../ui";
+import type { CourseSummary } from "../../wire";
+import { courseUrl } from "../course";
+import { currentCourse } from "../preferences";
+
+async function whereToStart(): Promise<string> {
+  if (chosenSensor.peek() === null) return "/welcome";
+  const courses = await api<CourseSummary[]>("GET", "/api/courses");
+  const last = courses.find((course) => course.name === currentCourse.peek());
+  return last ? courseUrl(last.name) : "/courses";
+}
+
+/** Goes on to where the learner left off. */
+export default function Start() {
+  const start = useLoad(whereToStart, []);
+  useEffect(() => {
+    if (start.value) navigate(start.value, { replace: true });
+  }, [start.value]);
+  return <Loaded from={start}>{() => null}</Loaded>;
+}
