@@ -9,7 +9,7 @@ from holosign.motion.clip import Floats
 from holosign.motion.hand import unit
 
 from .figure import Figure
-from .part import Part, joined, rgb
+from .part import ON_TRUNK, Part, joined, rgb
 
 WOOL, RIBBING = rgb("#2a6f8e"), rgb("#215a75")
 HEM_HEIGHT = -0.5
@@ -18,12 +18,16 @@ NECK_CENTRE, NECK_AXIS = np.array([0.0, 0.082, -0.01]), unit(np.array([0.0, 1.0,
 
 # Each band's cross-section, as (outward, onward) in metres from the edge that it is sewn to.
 COLLAR = [(0.0, -0.003), (0.0015, 0.0), (-0.002, 0.007), (-0.006, 0.011), (-0.009, 0.009), (-0.014, -0.01)]
-CUFF = [(0.001, -0.002), (-0.003, 0.004), (-0.005, 0.026), (-0.007, 0.03), (-0.011, 0.029), (-0.02, 0.02)]
+CUFF = [(0.001, -0.002), (-0.001, 0.004), (-0.001, 0.022), (-0.003, 0.026), (-0.008, 0.025), (-0.02, 0.016)]
 HEM = [(0.001, -0.002), (-0.004, 0.006), (-0.006, 0.035), (-0.016, 0.042)]
 
 
 def above_collar(points: Floats) -> Floats:
     return np.asarray((points - NECK_CENTRE) @ NECK_AXIS)
+
+
+def from_neck(points: Floats) -> Floats:
+    return np.asarray(np.linalg.norm(points - NECK_CENTRE, axis=1))
 
 
 def jumper(figure: Figure) -> Part:
@@ -76,7 +80,10 @@ def _loosened(cloth: Part, figure: Figure) -> Part:
         points[:, 1], -0.06, 0.02
     )
     points = points - 0.011 * on_shoulder[:, None] * replace(cloth, points=points).normals()
-    return replace(cloth, points=points, weights=averaging @ (averaging @ cloth.weights))
+    # The neck does not move, so neither may the wool around it.
+    by_neck = ramp(from_neck(points), 0.14, 0.085)[:, None]
+    weights = averaging @ (averaging @ cloth.weights)
+    return replace(cloth, points=points, weights=weights + by_neck * (ON_TRUNK - weights))
 
 
 def _rounded(loop: Floats) -> Floats:

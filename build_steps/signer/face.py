@@ -10,10 +10,10 @@ from holosign.avatar.rig import BOTH_SIDES
 from holosign.motion.body import NOMINAL_BODY, BodyPoint
 from holosign.motion.clip import Floats
 
-from .clothes import above_collar
+from .clothes import above_collar, from_neck
 from .figure import Figure
 from .hair import HAIR
-from .part import Part, ball, circle, joined, rgb
+from .part import ON_TRUNK, Part, ball, circle, joined, rgb
 
 LIPS, BLUSH, LIDS, MOUTH = np.array([[0.84, 0.53, 0.6], [1.0, 0.8, 0.8], [0.8, 0.72, 0.72], [0.25, 0.06, 0.07]])
 CHEEK = np.array([0.045, 0.195, 0.085])
@@ -52,8 +52,9 @@ def head_skin(figure: Figure) -> Part:
         (MOUTH, mask("inside-mouth")),
     ]:
         colours += amount[:, None] * (tint - colours)
-    head = replace(body, colours=colours).where((above_collar(body.points) > -0.018) & (abs(body.points[:, 0]) < 0.1))
-    return replace(head, weights=Part.of(np.zeros((0, 4), int), head.points, colours[0]).weights)
+    height = above_collar(body.points)
+    bare = (height > 0.01) | (height > -0.02) & (from_neck(body.points) < 0.085)
+    return replace(body, colours=colours, weights=np.tile(ON_TRUNK, (len(bare), 1))).where(bare)
 
 
 def eye_and_mouth_parts(figure: Figure, head: Part) -> Part:
@@ -103,5 +104,5 @@ def _brow(head: Part, flip: Floats) -> Part:
     forehead = (head.points[:, 1] > eye_height + 0.011) & (head.points[:, 2] > 0.06) & (head.normals()[:, 2] > 0.1)
     depth = LinearNDInterpolator(head.points[forehead, :2], head.points[forehead, 2])(flat)
     shapes = LinearNDInterpolator(head.points[forehead, :2], head.shapes[forehead])(flat.reshape(-1, 2))
-    brow = Part.of_grid(np.dstack([flat, depth + 0.0008 + 0.0008 * out * flip[0]]), HAIR)
+    brow = Part.of_grid(np.dstack([flat, depth + 0.0014 + 0.0008 * out * flip[0]]), HAIR)
     return replace(brow, shapes=shapes)

@@ -13,6 +13,8 @@ from holosign.motion.clip import Flags, Floats
 from holosign.motion.face import FACE_SHAPES
 from holosign.motion.hand import unit
 
+ON_TRUNK = np.eye(len(BONES))[0]
+
 
 @dataclass(frozen=True)
 class Part:
@@ -37,7 +39,7 @@ class Part:
             triangles=np.concatenate([quads[:, [0, 1, 2]], quads[:, [0, 2, 3]]]),
             points=points,
             colours=np.broadcast_to(colour, points.shape),
-            weights=np.tile(np.eye(len(BONES))[0], (count, 1)),
+            weights=np.tile(ON_TRUNK, (count, 1)),
             shapes=np.zeros((count, len(FACE_SHAPES), 3), np.float32),
             pale=np.zeros(count),
         )

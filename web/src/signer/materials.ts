@@ -8,6 +8,7 @@ const LIT = /* glsl */ `
   uniform float warmth;
   uniform float contour;
   uniform float rim;
+  uniform float brightness;
   varying vec3 shown;
 
   void main() {
@@ -28,7 +29,7 @@ const LIT = /* glsl */ `
     vec3 colour = color * light * open * (1.0 - contour * smoothstep(0.35, 1.0, edge));
     colour += open * gloss * pow(max(dot(n, normalize(key + eye)), 0.0), 18.0);
     colour += open * rim * vec3(0.75, 0.85, 1.0) * edge * edge * edge * (0.65 + 0.35 * n.y);
-    shown = pow(max(colour, 0.0), vec3(0.4545));
+    shown = pow(max(brightness * colour, 0.0), vec3(0.4545));
   }`;
 
 export interface Finish {
@@ -44,7 +45,9 @@ export interface Finish {
 export function litMaterial(finish: Finish): ShaderMaterial {
   const material = new ShaderMaterial({
     vertexColors: true,
-    uniforms: Object.fromEntries(Object.entries(finish).map(([name, value]) => [name, { value }])),
+    uniforms: Object.fromEntries(
+      Object.entries({ ...finish, brightness: 1 }).map(([name, value]) => [name, { value }]),
+    ),
     vertexShader: LIT,
     fragmentShader: "varying vec3 shown; void main() { gl_FragColor = vec4(shown, 1.0); }",
   });

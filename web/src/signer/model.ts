@@ -16,8 +16,8 @@ export type PartName = (typeof PARTS)[number];
 /** The share of each part's triangles at each level of detail. The hands are what is being taught, and keep all. */
 const KEPT: Record<PartName, number[]> = {
   hands: [1, 1, 1],
-  head: [1, 0.4, 0.18],
-  features: [1, 0.5, 0.3],
+  head: [1, 0.4, 0.2],
+  features: [1, 0.55, 0.4],
   hair: [1, 0.4, 0.16],
   clothes: [1, 0.5, 0.25],
 };

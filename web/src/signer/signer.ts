@@ -1,4 +1,4 @@
-import { type AnimationAction, AnimationMixer, Group, type Material, type Object3D, Vector3 } from "three";
+import { type AnimationAction, AnimationMixer, Group, type Object3D, type ShaderMaterial, Vector3 } from "three";
 import type { Side } from "../shell/preferences";
 import type { Performance } from "../wire";
 import { type Finish, glassMaterial, litMaterial } from "./materials";
@@ -8,7 +8,7 @@ import { skinTone } from "./settings";
 import { Surface } from "./surface";
 
 const FINISHES: Record<PartName, Finish> = {
-  hands: { gloss: 0.035, warmth: 1, contour: 0.45, rim: 0.02 },
+  hands: { gloss: 0.035, warmth: 1, contour: 0.45, rim: 0.045 },
   head: { gloss: 0.03, warmth: 1, contour: 0.15, rim: 0.04 },
   features: { gloss: 0, warmth: 0, contour: 0, rim: 0 },
   hair: { gloss: 0.028, warmth: 0, contour: 0, rim: 0.09 },
@@ -25,7 +25,7 @@ export class Signer extends Group {
   duration = 0;
   private readonly root: Object3D;
   private readonly parts: Record<PartName, Surface>;
-  private readonly materials: Record<PartName | "ghost", Material>;
+  private readonly materials: Record<PartName | "ghost", ShaderMaterial>;
   private readonly mixer: AnimationMixer;
   private action?: AnimationAction;
   private time = 0;
@@ -99,6 +99,11 @@ export class Signer extends Group {
     this.detail = detail;
     for (const part of PARTS) this.parts[part].setTriangles(this.model.triangles(part, detail));
     this.seek(this.time);
+  }
+
+  /** 1 is right for a screen. A reflection loses light, and needs more. */
+  setBrightness(brightness: number): void {
+    for (const part of PARTS) this.materials[part].uniforms.brightness.value = brightness;
   }
 
   setLook(look: Look): void {

@@ -1,0 +1,43 @@
+import { useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { Button } from "../ui";
+import { type Content, HEARTBEAT_MS, listen, NOBODY, send } from "./link";
+import { Pyramid } from "./Pyramid";
+import { enterFullScreen } from "./settings";
+import { t } from "./texts";
+
+/** The second window: it shows what the tutor's window tells it to. */
+export default function Display() {
+  const content = useSignal<Content | null>(null);
+  const live = useSignal(NOBODY);
+  useEffect(() => {
+    document.title = `${t.hologram} · Holosign`;
+    const stop = listen((message) => {
+      if (message.type === "content") content.value = message.content;
+      if (message.type === "live") live.value = message.live;
+    });
+    const announce = () => send({ type: "open" });
+    announce();
+    const timer = setInterval(announce, HEARTBEAT_MS);
+    addEventListener("pagehide", () => send({ type: "closed" }));
+    return () => {
+      clearInterval(timer);
+      stop();
+    };
+  }, []);
+  return (
+    <>
+      <div class="hologram-corner windowed">
+        <Button small onClick={enterFullScreen}>
+          {t.fullScreen}
+        </Button>
+        <p>{t.moveWindow}</p>
+      </div>
+      <Pyramid
+        content={content.value ?? { title: "Holosign", lines: [t.waiting], actions: [] }}
+        live={live}
+        onPress={(id) => send({ type: "press", id })}
+      />
+    </>
+  );
+}

@@ -1,0 +1,83 @@
+import "./hologram.css";
+import type { ReadonlySignal } from "@preact/signals";
+import { useEffect, useMemo } from "preact/hooks";
+import { Script } from "../signer/script";
+import { showPath, skinTone } from "../signer/settings";
+import { Show } from "../signer/show";
+import { useStage } from "../signer/stage";
+import { useLoad } from "../ui";
+import { FourViews } from "./fourViews";
+import type { Content, Live } from "./link";
+import { FACES, FIGURE_REACH } from "./optics";
+import { Pane } from "./Pane";
+import { calibration, mounting } from "./settings";
+import { t } from "./texts";
+
+interface Props {
+  content: Content;
+  live: ReadonlySignal<Live>;
+  onPress: (id: string) => void;
+}
+
+/** The four views on black, with the same words and menu in each. */
+export function Pyramid({ content, live, onPress }: Props) {
+  const { playing } = content;
+  const { ref, stage, error: stageError } = useStage(true);
+  const show = useLoad(Show.load, []);
+  const views = useMemo(() => show.value && new FourViews(show.value), [show.value]);
+  const cueText = JSON.stringify(playing?.cue);
+  const loaded = useLoad(async () => ({ cueText, script: playing && (await Script.load(playing.cue)) }), [cueText]);
+  const script = loaded.value?.cueText === cueText ? loaded.value?.script : undefined;
+
+  useEffect(() => {
+    if (!stage || !views) return;
+    stage.painter = views;
+    const stops = [mounting, calibration, skinTone, showPath].map((setting) => setting.subscribe(() => stage.redraw()));
+    stops.push(
+      live.subscribe(({ hands }) => {
+        if ([...hands, ...views.hands].some(Boolean)) stage.redraw();
+        views.hands = hands;
+      }),
+    );
+    return () => {
+      for (const stop of stops) stop();
+    };
+  }, [stage, views]);
+
+  useEffect(() => {
+    if (views) views.playing = playing && script && { ...playing, script };
+    stage?.redraw();
+  }, [stage, views, script, playing]);
+
+  useEffect(keepAwake, []);
+
+  const error = stageError ?? show.error ?? loaded.error;
+  const shown = error ? { ...content, lines: [error.message] } : content;
+  const { size, across, down, gap } = calibration.value;
+  const style = { "--size": size, "--across": across, "--down": down, "--gap": gap, "--reach": FIGURE_REACH };
+  return (
+    <div class="hologram" style={style} aria-busy={!error && (!views || (playing && !script))}>
+      <div class={`hologram-square ${mounting.value}`}>
+        <canvas ref={ref} role="img" aria-label={t.fourViews} />
+        {FACES.map((face) => (
+          <Pane key={face} face={face} content={shown} live={live} onPress={onPress} />
+        ))}
+        {content.calibrating && <div class="hologram-guides" />}
+      </div>
+    </div>
+  );
+}
+
+/** Nobody touches a screen that has a pyramid on it, so it would otherwise go to sleep. */
+function keepAwake(): () => void {
+  let lock: Promise<WakeLockSentinel | undefined> | undefined;
+  const request = () => {
+    if (!document.hidden) lock = navigator.wakeLock?.request().catch(() => undefined);
+  };
+  request();
+  document.addEventListener("visibilitychange", request);
+  return () => {
+    document.removeEventListener("visibilitychange", request);
+    lock?.then((held) => held?.release());
+  };
+}

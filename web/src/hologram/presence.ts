@@ -1,0 +1,28 @@
+import type { SensorFrame } from "../sensors/sensor";
+
+/** Someone who only walks past is seen for less long than this. */
+const ARRIVING_SECONDS = 0.8;
+const FLICKER_SECONDS = 0.5;
+export const LEAVING_SECONDS = 10;
+/** A sensor that sees only hands cannot tell someone who has left from someone who is watching. */
+export const HANDS_DOWN_SECONDS = 30;
+
+/** Whether someone stands at the kiosk. */
+export class Presence {
+  private present = false;
+  private firstSeen = 0;
+  private lastSeen = -Infinity;
+  private patience = LEAVING_SECONDS;
+
+  note({ hands, framing }: Pick<SensorFrame, "hands" | "framing">, seconds: number): void {
+    if (!hands.some(Boolean) && (framing === undefined || framing === "nobody")) return;
+    if (seconds - this.lastSeen > FLICKER_SECONDS) this.firstSeen = seconds;
+    this.present = this.at(seconds) || seconds - this.firstSeen >= ARRIVING_SECONDS;
+    this.lastSeen = seconds;
+    this.patience = framing === undefined ? HANDS_DOWN_SECONDS : LEAVING_SECONDS;
+  }
+
+  at(seconds: number): boolean {
+    return this.present && seconds - this.lastSeen < this.patience;
+  }
+}
