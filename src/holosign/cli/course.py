@@ -112,6 +112,50 @@ def restore(name: Name) -> None:
     _report("Restored", _library().restore(name))
 
 
+@app.command()
+def export(
+    name: Name,
+    file: Annotated[Path | None, typer.Argument(help="By default NAME.holosign.", dir_okay=False)] = None,
+    videos: Annotated[bool, typer.Option(help="Let your videos go along.")] = False,
+) -> None:
+    """Write a course to one file, to import elsewhere."""
+    from holosign.courses.archive import SUFFIX, export_course
+
+    course = _library().open(name)
+    file = file or Path(course.name + SUFFIX)
+    export_course(course, file, videos)
+    left_out = not videos and any(take.video for sign in course.signs for take in sign.takes)
+    note(f"Wrote {file}{' without its videos, which --videos adds' if left_out else ''}.")
+
+
+@app.command("import")
+def import_archive(
+    file: Annotated[Path, typer.Argument(help="What 'holosign course export' or the studio wrote.")],
+    name: Annotated[str | None, typer.Option(help="By default, one like its title.")] = None,
+) -> None:
+    """Add a course from a file."""
+    from holosign.courses.archive import import_course
+
+    _report("Imported", import_course(_library(), file, name))
+
+
+@app.command("use-model")
+def use_model(
+    name: Name,
+    model: Annotated[Path | None, typer.Argument(help="A trained model, or an encoder.")] = None,
+    reset: Annotated[bool, typer.Option("--reset", help="Go back to the shipped encoder.")] = False,
+) -> None:
+    """Have a model from the lab recognise a course's signs. A running server takes it up."""
+    from holosign.courses import using_models
+
+    if reset == (model is not None):
+        raise typer.BadParameter("give either MODEL or --reset")
+    untrained = using_models.use_model(_library(), name, model)
+    note(f"'{name}' now uses {model or 'the shipped encoder'}.")
+    if untrained:
+        note(f"The model was not trained on these signs, which their examples still judge: {', '.join(untrained)}")
+
+
 def _library() -> "Library":
     from holosign.courses import Library
 

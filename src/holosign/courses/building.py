@@ -11,7 +11,7 @@ from holosign.courses.course import Course
 from holosign.courses.editor import Editor
 from holosign.courses.library import Library
 from holosign.courses.manifest import Sign, explaining
-from holosign.courses.videos import Cut, transcode
+from holosign.courses.videos import transcode
 from holosign.errors import HolosignError, explain
 from holosign.formats.clips import NO_HANDS, read_clips
 from holosign.formats.dataset import label_of, read_dataset
@@ -135,4 +135,4 @@ def _check_label(entry: Entry) -> None:
 
 
 def _transcode(paths: tuple[Path, Path]) -> None:
-    transcode(paths[0], [Cut(paths[1])])
+    transcode(*paths)

@@ -12,7 +12,7 @@ from holosign.courses.written import compiled, compiled_key
 from holosign.errors import HolosignError
 from holosign.formats.clip_file import load_clip
 from holosign.motion.clip import Clip
-from holosign.recognition.results import Example
+from holosign.recognition.results import Example, StoredExample
 
 if TYPE_CHECKING:
     from holosign.recognition.recogniser import Recogniser
@@ -103,17 +103,23 @@ class Course:
 
     def recogniser(self) -> "Recogniser":
         """Answers with signs' names. Only the takes that it has not met before are read."""
-        from holosign.recognition.recogniser import Recogniser
-        from holosign.recognition.results import StoredExample
-
         with self._building:
-            if self._recogniser is None:
-                if not self.signs:
-                    raise HolosignError(f"the course '{self.name}' has no signs yet")
-                examples = [
-                    StoredExample(sign.name, self.key(take), partial(self.clip, take), sign.mirrorable)
-                    for sign in self.signs
-                    for take in sign.takes
-                ]
-                self._recogniser = Recogniser(examples, cache=self._cache / "embeddings" / self.name)
+            self._recogniser = self._recogniser or self._new_recogniser()
             return self._recogniser
+
+    def _new_recogniser(self) -> "Recogniser":
+        from holosign.recognition.recogniser import Recogniser
+
+        if not self.signs:
+            raise HolosignError(f"the course '{self.name}' has no signs yet")
+        examples = [
+            StoredExample(sign.name, self.key(take), partial(self.clip, take), sign.mirrorable)
+            for sign in self.signs
+            for take in sign.takes
+        ]
+        cache = self._cache / "embeddings" / self.name
+        if model := self.path(self.manifest.model):
+            from holosign.courses.models import recogniser_with
+
+            return recogniser_with(model, self.signs, examples, cache)
+        return Recogniser(examples, cache)

@@ -40,6 +40,10 @@ class Editor:
     def lesson(self, lesson_id: str) -> Lesson:
         return _find(self.manifest.lessons, lesson_id, "lesson")
 
+    def known_signs(self, ids: Sequence[str]) -> list[str]:
+        """Those of the ids that belong to a sign, once each."""
+        return [sign_id for sign_id in dict.fromkeys(ids) if sign_id in self._ids]
+
     def sign_named(self, name: str) -> Sign:
         """The sign of that name, which is added if there is none."""
         if folded(name) not in self._named:
@@ -69,9 +73,7 @@ class Editor:
                 take = Take(id=take_id, notation=variant.text, variant=variant.name, unchecked=source.unchecked)
                 self.add_take(source.name, take)
         for listed in written.lessons:
-            lesson = self.lesson_titled(listed.titles.get("en", listed.name))
-            lesson.titles |= listed.titles
-            lesson.signs = list(dict.fromkeys([*lesson.signs, *(self.sign_named(name).id for name in listed.signs)]))
+            self.add_to_lesson(listed.titles.get("en", listed.name), listed.signs).titles |= listed.titles
 
     def add_take(self, name: str, take: Take) -> Take:
         """Adding a take again changes nothing, so an interrupted import can simply be repeated."""
@@ -80,10 +82,17 @@ class Editor:
             if (known.clip, known.notation) == (take.clip, take.notation):
                 known.deleted, known.video = False, known.video or take.video
                 return known
-        sign.takes.append(take)
+        # A person's own signing is shown ahead of what a model wrote.
+        ahead = [index for index, known in enumerate(sign.takes) if known.model_written and take.clip]
+        sign.takes.insert(min(ahead, default=len(sign.takes)), take)
         return take
 
-    def lesson_titled(self, title: str) -> Lesson:
+    def add_to_lesson(self, title: str, names: Sequence[str]) -> Lesson:
+        lesson = self._lesson_titled(title)
+        lesson.signs = list(dict.fromkeys([*lesson.signs, *(self.sign_named(name).id for name in names)]))
+        return lesson
+
+    def _lesson_titled(self, title: str) -> Lesson:
         """The lesson of that title, which is added if there is none."""
         lessons = self.manifest.lessons
         for lesson in lessons:

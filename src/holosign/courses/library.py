@@ -3,20 +3,23 @@
 import shutil
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
+from holosign.atomic import replacing
 from holosign.courses import manifest
 from holosign.courses.builtin_courses import builtin_files, read_builtin
 from holosign.courses.course import Course
 from holosign.courses.editor import Editor
-from holosign.courses.manifest import Manifest, explaining
-from holosign.courses.names import NotFoundError, course_name, folded, new_id, suggestion
+from holosign.courses.locks import writing
+from holosign.courses.manifest import Manifest
+from holosign.courses.names import NotFoundError, course_name, folded, name_from_title, new_id, suggestion
 from holosign.errors import HolosignError
 from holosign.home import home
 
-LOCK_SECONDS = 120
 DAYS_IN_BIN = 30
+_DAY = 86_400
+_IMPORTS = ".imports"
 
 
 class Library:
@@ -25,6 +28,7 @@ class Library:
     def __init__(self, root: Path | None = None) -> None:
         self.root = root or home()
         self.folder = self.root / "courses"
+        self.cache = self.root / "cache"
         self._bin = self.folder / ".deleted"
         self._opened: dict[str, tuple[tuple[int, ...], Course]] = {}
 
@@ -49,15 +53,18 @@ class Library:
                 if course.folder is None or _stamp(course.folder) == stamp:
                     return course
         name = self._resolve(name)
-        folder, cache = self.folder / name, self.root / "cache"
+        folder = self.folder / name
         try:
             stamp = _stamp(folder) if name in _courses_in(self.folder) else ()
             if name not in self._opened or self._opened[name][0] != stamp:
                 read = manifest.read(folder) if stamp else read_builtin(name)
-                self._opened[name] = stamp, Course(name, read, folder if stamp else None, cache)
+                self._opened[name] = stamp, Course(name, read, folder if stamp else None, self.cache)
         except OSError as error:
             raise HolosignError(f"the course '{name}' cannot be read: {error.strerror}") from error
         return self._opened[name][1]
+
+    def free_name(self, title: str) -> str:
+        return name_from_title(title, set(map(folded, self.names())))
 
     def check_free(self, name: str) -> str:
         """The name as it would be stored, if a new course may have it."""
@@ -109,8 +116,8 @@ class Library:
                 editor.manifest.title, editor.manifest.titles = title, {}
             for named in editor.manifest.files():
                 if (path := original.path(named)) and path.exists():
-                    (editor.folder / named).parent.mkdir(parents=True, exist_ok=True)
-                    shutil.copyfile(path, editor.folder / named)
+                    with path.open("rb") as file, replacing(editor.folder / named) as copied:
+                        shutil.copyfileobj(file, copied)
         return self.open(name)
 
     def delete(self, name: str) -> None:
@@ -120,13 +127,15 @@ class Library:
             slot = self._bin / str(time.time_ns())
             slot.mkdir(parents=True)
             folder.rename(slot / folder.name)
-            shutil.rmtree(self.root / "cache" / "embeddings" / folder.name, ignore_errors=True)
+            with suppress(FileNotFoundError):
+                (self.folder / _IMPORTS / folder.name).rename(slot / _IMPORTS)
+            shutil.rmtree(self.cache / "embeddings" / folder.name, ignore_errors=True)
 
     def deleted(self) -> dict[str, Path]:
         """The courses in the bin, by name. Those that have lain there too long are removed."""
         found = {}
         for slot in sorted(self._bin.glob("[0-9]*")):
-            if time.time() - slot.stat().st_mtime > DAYS_IN_BIN * 86_400:
+            if time.time() - slot.stat().st_mtime > DAYS_IN_BIN * _DAY:
                 shutil.rmtree(slot, ignore_errors=True)
             found |= {name: slot / name for name in _courses_in(slot)}
         return found
@@ -137,6 +146,8 @@ class Library:
             if folder is None:
                 raise NotFoundError(f"no deleted course is called '{name}'")
             folder.rename(self.folder / self.check_free(folder.name))
+            with suppress(OSError):  # most courses have no import under way
+                (folder.parent / _IMPORTS).rename(self.imports_folder(name))
         return self.open(name)
 
     def own_folder(self, name: str) -> Path:
@@ -146,6 +157,20 @@ class Library:
             raise HolosignError(f"'{name}' is built in and cannot be changed: copy it, and change the copy")
         return self.folder / name
 
+    def imports_folder(self, name: str) -> Path:
+        """Where files wait to be named before they enter that course."""
+        return self.folder / _IMPORTS / self.own_folder(name).name
+
+    def scratch(self) -> Path:
+        """A folder for large temporary files, which the system's own may hold in memory. A crash's leavings expire."""
+        folder = self.cache / "scratch"
+        folder.mkdir(parents=True, exist_ok=True)
+        for left in folder.iterdir():
+            with suppress(OSError):
+                if time.time() - left.stat().st_mtime > _DAY:
+                    shutil.rmtree(left)
+        return folder
+
     def _resolve(self, name: str) -> str:
         names = self.names()
         for known in names if name not in names else [name]:
@@ -153,17 +178,8 @@ class Library:
                 return known
         raise NotFoundError(f"there is no course '{name}'{suggestion(name, names)}")
 
-    @contextmanager
-    def _writing(self, name: str) -> Iterator[None]:
-        from filelock import FileLock, Timeout
-
-        try:
-            with FileLock(self.folder / ".locks" / new_id(name), timeout=LOCK_SECONDS), explaining(""):
-                yield
-        except Timeout:
-            raise HolosignError(f"another program is still changing the course '{name}': try again") from None
-        except OSError as error:
-            raise HolosignError(f"the course '{name}' was not changed: {error.strerror or error}") from error
+    def _writing(self, name: str) -> AbstractContextManager[None]:
+        return writing(self.folder / ".locks" / new_id(name), f"the course '{name}'")
 
 
 def _courses_in(folder: Path) -> list[str]:

@@ -43,6 +43,10 @@ class Record(BaseModel):
     # A misspelt field is refused: the next edit would otherwise drop it unseen.
     model_config = ConfigDict(extra="forbid", validate_assignment=True, coerce_numbers_to_str=True)
 
+    def update(self, fields: dict[str, Any]) -> None:
+        for name, value in fields.items():
+            setattr(self, name, value)
+
 
 class Take(Record):
     """One showing of a sign: a recorded clip, or notation."""
@@ -70,6 +74,10 @@ class Take(Record):
         if self.start is not None and self.end is not None and self.start > self.end:
             raise ValueError("a take cannot end before it starts")
         return self
+
+    def set_trim(self, start: float | None, end: float | None) -> None:
+        self.start = None  # or the new end might come before the old start
+        self.end, self.start = end, start
 
     def trim(self, clip: Clip) -> Clip:
         return clip.between(-math.inf if self.start is None else self.start, math.inf if self.end is None else self.end)

@@ -3,72 +3,95 @@
 Sound, location, device and date cannot come along, since nothing but pixels and their times is copied.
 """
 
-import math
-from collections.abc import Sequence
-from contextlib import ExitStack
-from dataclasses import dataclass
+import io
+from dataclasses import replace
 from fractions import Fraction
+from itertools import takewhile
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from holosign.formats.video import Pixels, read_frames
+from holosign.formats.video import read_frames
+from holosign.motion.clip import Clip
+
+if TYPE_CHECKING:
+    from av.container import OutputContainer
+    from PIL.Image import Image
 
 FRAME_RATE = 30
 LONGEST_SIDE = 720
+THUMBNAIL_SIDE = 360
 _TICK = Fraction(1, 1000)
+# Frequent key frames, and no frame that looks ahead: scrubbing is quick, and an excerpt need not be encoded again.
+_ENCODER_OPTIONS = {"preset": "veryfast", "crf": "24", "g": "15", "bf": "0", "threads": "1"}
 
 
-@dataclass(frozen=True)
-class Cut:
-    """The part of a video to write to `path`, in which it starts at zero."""
+def transcode(source: Path, target: Path) -> None:
+    import av
 
-    path: Path
-    start: float = 0.0
-    end: float = math.inf
-
-
-def transcode(source: Path, cuts: Sequence[Cut]) -> None:
-    """Write every cut, in one pass over the source. They must be in order of their starts."""
-    waiting = list(reversed(cuts))
-    writers: dict[Cut, _Writer] = {}
-    with ExitStack() as closing:
+    with _open_mp4(target) as container:
+        stream = container.add_stream("libx264", rate=FRAME_RATE, options=_ENCODER_OPTIONS)
+        stream.pix_fmt = "yuv420p"
+        stream.time_base = stream.codec_context.time_base = _TICK
+        tick = -1
         for time, pixels in read_frames(source, FRAME_RATE, LONGEST_SIDE):
-            while waiting and waiting[-1].start <= time:
-                cut = waiting.pop()
-                writers[cut] = _Writer(cut.path, pixels)
-                closing.callback(writers[cut].abandon)
-            for cut, writer in list(writers.items()):
-                writer.write(time - cut.start, pixels)
-                if time >= cut.end:
-                    writers.pop(cut).finish()
-        for writer in writers.values():
-            writer.finish()
+            if tick < 0:
+                stream.height, stream.width = (max(2, side - side % 2) for side in pixels.shape[:2])
+            frame = av.VideoFrame.from_ndarray(pixels, "rgb24")
+            tick = max(tick + 1, round(time / _TICK))
+            frame.pts, frame.time_base = tick, _TICK
+            container.mux(stream.encode(frame))
+        container.mux(stream.encode())
 
 
-class _Writer:
-    def __init__(self, path: Path, first: Pixels) -> None:
-        import av
+def excerpt(clip: Clip, source: Path, target: Path) -> tuple[Clip, float]:
+    """Write the part of a transcoded video that shows `clip`.
 
-        self._container = av.open(str(path), "w", format="mp4", options={"movflags": "+faststart"})
-        # Frequent key frames and none that look ahead, so that scrubbing is quick.
-        options = {"preset": "veryfast", "crf": "24", "g": "15", "bf": "0", "threads": "1"}
-        self._stream = self._container.add_stream("libx264", rate=FRAME_RATE, options=options)
-        self._stream.height, self._stream.width = (max(2, side - side % 2) for side in first.shape[:2])
-        self._stream.pix_fmt = "yuv420p"
-        self._stream.time_base = self._stream.codec_context.time_base = _TICK
-        self._tick = -1
+    Returns the clip on the excerpt's times, and by how many seconds those are earlier.
+    """
+    shift = _cut(source, target, float(clip.times[0]), float(clip.times[-1]))
+    return replace(clip, times=clip.times - shift), shift
 
-    def write(self, time: float, pixels: Pixels) -> None:
-        import av
 
-        frame = av.VideoFrame.from_ndarray(pixels, "rgb24")
-        self._tick = 0 if self._tick < 0 else max(self._tick + 1, round(time / _TICK))
-        frame.pts, frame.time_base = self._tick, _TICK
-        self._container.mux(self._stream.encode(frame))
+def _cut(source: Path, target: Path, start: float, end: float) -> float:
+    """Copy from the key frame before `start`, and return that frame's time."""
+    import av
 
-    def finish(self) -> None:
-        self._container.mux(self._stream.encode())
-        self._container.close()
-        del self._stream  # an encoder holds many pictures, and a long video has hundreds of cuts
+    with av.open(str(source)) as original, _open_mp4(target) as container:
+        stream = original.streams.video[0]
+        tick = stream.time_base or _TICK
+        copy = container.add_stream_from_template(stream)
+        original.seek(int(max(start, 0) / tick), stream=stream)
+        first = None
+        for packet in takewhile(lambda packet: packet.pts is not None, original.demux(stream)):
+            stamp = packet.pts or 0
+            first = stamp if first is None else first
+            packet.pts = packet.dts = stamp - first
+            packet.stream = copy
+            container.mux(packet)
+            if stamp * tick >= end:
+                break
+        return float((first or 0) * tick)
 
-    def abandon(self) -> None:
-        self._container.close()
+
+def still(video: Path, time: float) -> bytes:
+    """A small JPEG of a transcoded video's key frame at or before `time`."""
+    import av
+
+    with av.open(str(video), format="mp4") as container:
+        stream = container.streams.video[0]
+        container.seek(int(max(time, 0) / (stream.time_base or _TICK)), stream=stream)
+        return thumbnail(next(container.decode(stream)).to_image())  # type: ignore[no-untyped-call]
+
+
+def thumbnail(image: "Image") -> bytes:
+    image.thumbnail((THUMBNAIL_SIDE, THUMBNAIL_SIDE))
+    content = io.BytesIO()
+    image.save(content, "JPEG", quality=80)
+    return content.getvalue()
+
+
+def _open_mp4(path: Path) -> "OutputContainer":
+    import av
+
+    # Without "bitexact" the file would name the library that wrote it.
+    return av.open(str(path), "w", format="mp4", container_options={"movflags": "+faststart", "fflags": "+bitexact"})

@@ -49,9 +49,13 @@ def _progress(attempts: list[Attempt], zone: tzinfo) -> SignProgress:
     memory = memory_of(attempts, zone)
     accepted = sum(attempt.outcome != "wrong" for attempt in attempts)
     stage: Stage = "trying" if not accepted else "mastered" if memory.stability >= MASTERED_DAYS else "learned"
+    return SignProgress(len(attempts), accepted, stage, memory.due, usual_faults(attempts))
+
+
+def usual_faults(attempts: Sequence[Attempt]) -> Counter[Fault]:
+    """From one learner's attempts at one sign, the oldest first."""
     worst = [each.hints[0] for each in attempts[-RECENT_ATTEMPTS:] if each.hints and each.outcome != "right"]
-    faults = Counter(Fault(hint["aspect"], hint["hand"], hint["code"]) for hint in worst)
-    return SignProgress(len(attempts), accepted, stage, memory.due, faults)
+    return Counter(Fault(hint["aspect"], hint["hand"], hint["code"]) for hint in worst)
 
 
 def due_signs(progress: Mapping[str, SignProgress], today: date) -> list[str]:

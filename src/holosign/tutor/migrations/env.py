@@ -2,11 +2,11 @@
 
 from alembic import context
 
-from holosign.tutor.tables import Base
+from holosign.tutor.classroom.tables import Classroom
 
 context.configure(
     connection=context.config.attributes["connection"],
-    target_metadata=Base.metadata,
+    target_metadata=Classroom.metadata,  # the one that all tables share
     render_as_batch=True,
     transactional_ddl=True,
 )

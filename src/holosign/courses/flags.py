@@ -1,0 +1,39 @@
+"""What a teacher should look at again."""
+
+import numpy as np
+
+from holosign.courses.course import Course
+from holosign.errors import HolosignError
+from holosign.motion.clip import Clip
+
+LONGEST_GAP = 0.35
+"""Seconds without a hand, beyond which what it did is a guess."""
+USUAL_PRESENCE = 0.25
+"""A hand seen for less of the sign than this was resting at the picture's edge, and takes no part."""
+
+
+def lost_hands_in(course: Course) -> tuple[dict[str, float], list[str]]:
+    """`lost_hands` by the id of each recorded take that has any, and the takes that cannot be read."""
+    lost, unreadable = {}, []
+    for take in (take for sign in course.signs for take in sign.takes if take.clip):
+        try:
+            if (time := lost_hands(course.clip(take))) is not None:
+                lost[take.id] = time
+        except HolosignError:
+            unreadable.append(take.id)
+    return lost, unreadable
+
+
+def lost_hands(clip: Clip) -> float | None:
+    """How many seconds into the clip a signing hand first vanishes for too long in the middle of the sign."""
+    shown = np.flatnonzero(clip.seen.any(axis=1))
+    if not len(shown):
+        return 0.0
+    signing = clip[shown[0] : shown[-1] + 1]
+    losses = []
+    for seen in signing.seen.T:
+        if seen.mean() >= USUAL_PRESENCE or seen.sum() == signing.seen.sum(axis=0).max():
+            frames = np.flatnonzero(seen)
+            gaps = (np.diff(frames) > 1) & (np.diff(signing.times[frames]) > LONGEST_GAP)
+            losses += (signing.times[frames[:-1][gaps]] - clip.times[0]).tolist()
+    return min(losses, default=None)

@@ -1,0 +1,1 @@
+"""The studio's imports: files are uploaded to a tray, prepared in the background, named, and published."""

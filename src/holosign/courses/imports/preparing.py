@@ -1,0 +1,84 @@
+"""From an uploaded file to a clip, a clean video and pieces to name."""
+
+import os
+from contextlib import closing, suppress
+from dataclasses import replace
+from pathlib import Path
+
+from holosign import jobs
+from holosign.atomic import replacing
+from holosign.courses.flags import lost_hands
+from holosign.courses.imports.pieces import first_pieces, suggested_name
+from holosign.courses.imports.tray import Found, Tray, Upload
+from holosign.courses.names import NotFoundError, folded
+from holosign.courses.videos import THUMBNAIL_SIDE, thumbnail, transcode
+from holosign.errors import HolosignError
+from holosign.formats.clip_file import save_clip
+from holosign.formats.clips import NO_HANDS, clip_of
+from holosign.formats.entry import Entry
+from holosign.formats.metadata import read_metadata
+from holosign.recognition.segmenter import find_signs
+
+LONGEST_SECONDS = 3600.0
+
+
+def prepare_waiting(tray: Tray) -> bool:
+    """Prepare every file that has arrived whole, on all cores. Returns whether there was any."""
+    waiting = tray.waiting()
+    if not waiting:
+        return False
+    rows = _metadata(tray)
+    tasks = [(tray, upload, rows.get(folded(upload.path))) for upload in waiting if not upload.is_metadata]
+    with closing(jobs.map(_prepare, tasks)) as outcomes:
+        for (_, upload, _), outcome in zip(tasks, outcomes, strict=True):
+            if isinstance(outcome, jobs.Failure):
+                tray.fail(upload.id, outcome.message.replace(str(tray.source(upload)), upload.path))
+    return True
+
+
+def _metadata(tray: Tray) -> dict[str, Entry]:
+    """The rows of any `metadata.csv` that came with the files, by the path that each names."""
+    rows = {}
+    for upload in tray.uploads():
+        if upload.is_metadata and tray.state(upload) in ("preparing", "ready"):
+            table = tray.source(upload)
+            try:
+                rows |= {folded(row.path.relative_to(table.parent).as_posix()): row for row in read_metadata(table)}
+                with tray.changing(upload.id) as read:
+                    read.pieces = []
+            except HolosignError as error:
+                tray.fail(upload.id, str(error).replace(str(table), upload.path))
+    return rows
+
+
+def _prepare(task: tuple[Tray, Upload, Entry | None]) -> None:
+    tray, upload, row = task
+    entry = replace(row, path=tray.source(upload)) if row else Entry(tray.source(upload))
+    clip = clip_of(entry, LONGEST_SECONDS)
+    if not clip.seen.any():
+        raise HolosignError(NO_HANDS)
+    shown = clip[clip.seen.any(axis=1)]
+    found = [
+        Found(start=sign.times[0], end=sign.times[-1], lost_hands=lost_hands(sign) is not None)
+        for sign in find_signs(clip) or [shown]
+    ]
+    save_clip(clip, tray.clip(upload))
+    if entry.kind == "video":
+        transcode(entry.path, tray.video(upload))
+        with tray.video(upload).open("rb+") as file:  # the original is about to be removed
+            os.fsync(file.fileno())
+    elif entry.kind == "photo":
+        _keep_photo(entry.path, tray.photo(upload))
+    with suppress(NotFoundError), tray.changing(upload.id) as prepared:
+        prepared.found, prepared.variant, prepared.signer = found, entry.variant or "", entry.signer or ""
+        prepared.pieces = first_pieces(found, clip.duration, entry.label or suggested_name(upload.path))
+    tray.tidy(upload.id)
+
+
+def _keep_photo(source: Path, target: Path) -> None:
+    from PIL import Image
+
+    from holosign.formats.photo import read_photo
+
+    with replacing(target) as file:
+        file.write(thumbnail(Image.fromarray(read_photo(source, THUMBNAIL_SIDE))))

@@ -1,0 +1,54 @@
+"""Preparing runs in a process of its own, so that it neither slows a class down nor holds up the server's exit."""
+
+import os
+import subprocess
+import sys
+import threading
+import time
+from pathlib import Path
+
+from filelock import FileLock
+
+from holosign.courses.imports.tray import Tray
+
+LINGER_SECONDS = 1.0
+
+_running: dict[Path, "subprocess.Popen[bytes]"] = {}
+_starting = threading.Lock()
+
+
+def keep_preparing(tray: Tray) -> None:
+    """See to it that the files which are waiting get prepared, those that a stopped server left too."""
+    with _starting:
+        if worker := _running.get(tray.folder):
+            if worker.poll() is None:
+                return
+            _running.pop(tray.folder).communicate()
+            if worker.returncode > 0:  # another start would only fail again
+                for upload in tray.waiting():
+                    tray.fail(upload.id, "the import stopped with an error, which the server has printed")
+        if tray.waiting():
+            command = [sys.executable, "-P", "-m", __name__, str(tray.folder)]
+            _running[tray.folder] = subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True)
+
+
+def _work(tray: Tray) -> None:
+    from holosign.courses.imports.preparing import prepare_waiting
+
+    with FileLock(tray.folder / ".working"):  # two servers may share the folder
+        for upload in tray.uploads():
+            tray.tidy(upload.id)
+        while prepare_waiting(tray):
+            time.sleep(0 if tray.waiting() else LINGER_SECONDS)
+
+
+def _end_with_the_server() -> None:
+    os.read(sys.stdin.fileno(), 1)  # returns when the server's end of the pipe closes, even if it was killed
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    threading.Thread(target=_end_with_the_server, daemon=True).start()
+    if sys.platform != "win32":
+        os.nice(5)
+    _work(Tray(Path(sys.argv[1])))

@@ -1,0 +1,108 @@
+"""The studio: making, copying, deleting and sharing whole courses."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack
+from tempfile import TemporaryFile
+
+from fastapi import APIRouter, Depends, Request
+from fastapi.responses import StreamingResponse
+from starlette.concurrency import run_in_threadpool
+
+from holosign.courses import archive
+from holosign.errors import HolosignError
+from holosign.server.downloads import attachment
+from holosign.server.services import AppServices, teacher
+from holosign.server.uploads import RAW_BODY, body_as_file
+from holosign.server.wire import ShortText, Wire
+
+router = APIRouter(prefix="/api/studio", dependencies=[Depends(teacher)])
+
+
+class ShelvedCourse(Wire):
+    name: str
+    title: str
+    titles: dict[str, str]
+    builtin: bool
+    size: int
+    problem: str | None
+    """Why it does not open."""
+
+
+class Shelf(Wire):
+    courses: list[ShelvedCourse]
+    deleted: list[str]
+
+
+class NewCourse(Wire):
+    title: ShortText
+    copy_of: ShortText | None = None
+
+
+class CourseName(Wire):
+    name: str
+
+
+@router.get("/courses")
+def list_shelf(services: AppServices) -> Shelf:
+    library, courses = services.library, []
+    for name in library.names():
+        try:
+            course = library.open(name)
+        except HolosignError as error:
+            courses.append(ShelvedCourse(name=name, title=name, titles={}, builtin=False, size=0, problem=str(error)))
+        else:
+            about = course.manifest.model_dump(include={"title", "titles"})
+            courses.append(
+                ShelvedCourse(name=name, **about, builtin=course.builtin, size=len(course.signs), problem=None)
+            )
+    return Shelf(courses=courses, deleted=list(library.deleted()))
+
+
+@router.post("/courses")
+def create_course(body: NewCourse, services: AppServices) -> CourseName:
+    library = services.library
+    name = library.free_name(body.title)
+    if body.copy_of:
+        library.copy(body.copy_of, name, body.title)
+    else:
+        with library.create(name, body.title):
+            pass
+    return CourseName(name=name)
+
+
+@router.delete("/courses/{course}", status_code=204)
+def delete_course(course: str, services: AppServices) -> None:
+    services.library.delete(course)
+
+
+@router.post("/deleted/{course}/restore", status_code=204)
+def restore_course(course: str, services: AppServices) -> None:
+    services.library.restore(course)
+
+
+@router.get(
+    "/courses/{course}/archive", response_class=StreamingResponse, responses={200: {"content": {"application/zip": {}}}}
+)
+def export_course(course: str, services: AppServices, videos: bool = False) -> StreamingResponse:
+    opened = services.library.open(course)
+    # Written whole first: a failure halfway must give an error, not a download that looks complete.
+    with ExitStack() as closing:
+        file = closing.enter_context(TemporaryFile(dir=services.library.scratch()))
+        archive.write_archive(opened, file, videos)
+        headers = attachment(opened.name + archive.SUFFIX) | {"Content-Length": str(file.tell())}
+        closing.pop_all()
+
+    def parts() -> Iterator[bytes]:
+        with file:
+            file.seek(0)
+            while part := file.read(2**20):
+                yield part
+
+    return StreamingResponse(parts(), media_type="application/zip", headers=headers)
+
+
+@router.post("/archives", max_body_size=archive.MAX_BYTES, openapi_extra=RAW_BODY)
+async def import_course(request: Request, services: AppServices) -> CourseName:
+    async with body_as_file(request, services.library.scratch()) as path:
+        course = await run_in_threadpool(archive.import_course, services.library, path)
+    return CourseName(name=course.name)

@@ -1,0 +1,179 @@
+"""The studio: uploading files, naming the signs found in them, and publishing those."""
+
+from typing import Annotated
+from urllib.parse import quote
+
+from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi.responses import FileResponse
+from pydantic import Field
+from starlette.concurrency import run_in_threadpool
+
+from holosign.courses import NotFoundError
+from holosign.courses.imports import pieces, publishing
+from holosign.courses.imports.tray import Piece, State, Tray, Upload
+from holosign.courses.imports.worker import keep_preparing
+from holosign.courses.videos import still
+from holosign.formats.clip_file import load_clip
+from holosign.server.routes.signer import Performance, performance
+from holosign.server.services import AppServices, teacher
+from holosign.server.uploads import RAW_BODY, parts_of
+from holosign.server.wire import ShortText, Wire
+
+MAX_PART_BYTES = 8 * 2**20
+
+router = APIRouter(prefix="/api/studio/courses/{course}/uploads", dependencies=[Depends(teacher)])
+
+
+def _tray(course: str, services: AppServices) -> Tray:
+    return publishing.tray_of(services.library, course)
+
+
+CourseTray = Annotated[Tray, Depends(_tray)]
+
+
+class NewFile(Wire):
+    path: str = Field(min_length=1, max_length=1000, pattern=r"^[^\x00-\x1f]*$")
+    size: int = Field(ge=0, lt=2**53)
+    modified: int = 0
+    """With the path and the size, it tells a file that was sent before."""
+
+
+class PieceView(Wire):
+    id: str
+    name: str
+    start: float
+    end: float
+    skipped: bool
+    signs: int
+    """How many signs were found in it, and so whether it can be split."""
+    lost_hands: bool
+
+
+class UploadView(Wire):
+    id: str
+    path: str
+    size: int
+    received: int
+    state: State
+    error: str | None
+    has_video: bool
+    has_picture: bool
+    pieces: list[PieceView]
+
+
+class PieceChange(Wire):
+    name: ShortText | None = None
+    skipped: bool | None = None
+
+
+class Publishing(Wire):
+    lesson: ShortText = ""
+    """The title of a lesson to put the signs in."""
+
+
+class Published(Wire):
+    takes: int
+
+
+@router.get("")
+def list_uploads(tray: CourseTray) -> list[UploadView]:
+    keep_preparing(tray)
+    return [_view(tray, upload) for upload in tray.uploads()]
+
+
+@router.post("")
+def announce_files(files: Annotated[list[NewFile], Field(max_length=200)], tray: CourseTray) -> list[UploadView]:
+    """Says, for each, how much of it has arrived before."""
+    return [_view(tray, tray.announce(file.path, file.size, file.modified)) for file in files]
+
+
+@router.post("/publish")
+def publish(course: str, body: Publishing, services: AppServices) -> Published:
+    return Published(takes=publishing.publish(services.library, course, body.lesson))
+
+
+@router.put("/{upload}", max_body_size=MAX_PART_BYTES, openapi_extra=RAW_BODY)
+async def send_part(upload: str, offset: Annotated[int, Query(ge=0)], request: Request, tray: CourseTray) -> UploadView:
+    def append(content: bytes) -> UploadView:
+        view = _view(tray, tray.append(upload, offset, content))
+        if view.state == "preparing":
+            keep_preparing(tray)
+        return view
+
+    return await run_in_threadpool(append, b"".join([part async for part in parts_of(request)]))
+
+
+@router.delete("/{upload}", status_code=204)
+def discard_upload(upload: str, tray: CourseTray) -> None:
+    tray.discard(upload)
+
+
+@router.get("/{upload}/video", response_class=FileResponse)
+def show_upload_video(upload: str, tray: CourseTray) -> FileResponse:
+    found = tray.upload(upload)
+    if not _view(tray, found).has_video:
+        raise NotFoundError("that file has no video")
+    return FileResponse(tray.video(found), media_type="video/mp4")
+
+
+@router.patch("/{upload}/pieces/{piece}", status_code=204)
+def change_piece(upload: str, piece: str, change: PieceChange, tray: CourseTray) -> None:
+    with tray.changing(upload) as changed:
+        changed.piece(piece).update(change.model_dump(exclude_none=True))
+
+
+@router.post("/{upload}/pieces/{piece}/split", status_code=204)
+def split_piece(upload: str, piece: str, tray: CourseTray) -> None:
+    with tray.changing(upload) as changed:
+        pieces.split(changed, piece)
+
+
+@router.post("/{upload}/pieces/{piece}/join", status_code=204)
+def join_piece(upload: str, piece: str, tray: CourseTray) -> None:
+    with tray.changing(upload) as changed:
+        pieces.join_with_next(changed, piece)
+
+
+@router.get(
+    "/{upload}/pieces/{piece}/thumbnail", response_class=Response, responses={200: {"content": {"image/jpeg": {}}}}
+)
+def show_piece_thumbnail(upload: str, piece: str, tray: CourseTray) -> Response:
+    found = tray.upload(upload)
+    shown = found.piece(piece)
+    if tray.video(found).exists():
+        picture = still(tray.video(found), (shown.start + shown.end) / 2)
+    elif tray.photo(found).exists():
+        picture = tray.photo(found).read_bytes()
+    else:
+        raise NotFoundError("that file has no picture")
+    return Response(picture, media_type="image/jpeg", headers={"Cache-Control": "private, max-age=3600"})
+
+
+@router.get("/{upload}/pieces/{piece}/performance")
+def preview_piece(course: str, upload: str, piece: str, tray: CourseTray) -> Performance:
+    found = tray.upload(upload)
+    shown = found.piece(piece)
+    pieces.check_length(found, shown)
+    video = f"/api/studio/courses/{quote(course, safe='')}/uploads/{found.id}/video"
+    clip = load_clip(tray.clip(found)).between(shown.start, shown.end)
+    return performance(clip, video if tray.video(found).exists() else None)
+
+
+def _view(tray: Tray, upload: Upload) -> UploadView:
+    has_video = upload.pieces is not None and tray.video(upload).exists()
+    return UploadView(
+        id=upload.id,
+        path=upload.path,
+        size=upload.size,
+        received=tray.received(upload),
+        state=tray.state(upload),
+        error=upload.error,
+        has_video=has_video,
+        has_picture=has_video or tray.photo(upload).exists(),
+        pieces=[_piece(upload, piece) for piece in upload.pieces or []],
+    )
+
+
+def _piece(upload: Upload, piece: Piece) -> PieceView:
+    signs = pieces.signs_within(upload, piece)
+    return PieceView(**dict(piece), signs=len(signs), lost_hands=any(sign.lost_hands for sign in signs))

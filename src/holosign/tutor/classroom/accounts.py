@@ -1,0 +1,155 @@
+"""The teacher's password, joining the class, and staying signed in."""
+
+import secrets
+from datetime import timedelta
+
+from sqlalchemy import delete, func, select
+from sqlalchemy.exc import IntegrityError
+from sqlalchemy.orm import Session
+
+from holosign.courses.names import NotFoundError, folded, tidy
+from holosign.errors import HolosignError
+from holosign.tutor.classroom import credentials
+from holosign.tutor.classroom.credentials import WrongCredentialError, code_digest, digest, new_code
+from holosign.tutor.classroom.tables import THE_CLASS, Classroom, Login, Member
+from holosign.tutor.database import Database
+from holosign.tutor.tables import LOCAL_LEARNER, Learner, now
+
+TEACHER = LOCAL_LEARNER
+"""The teacher is whoever used the tutor before it had a class, and keeps that progress."""
+SHORTEST_PASSWORD = 10
+LONGEST_NAME = 60
+MAX_MEMBERS = 2000
+TEACHER_LOGIN = timedelta(days=30)
+LEARNER_LOGIN = timedelta(days=180)
+
+
+class Accounts:
+    """Methods that sign someone in return the token for their browser to keep."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def has_password(self) -> bool:
+        return self._classroom().password_hash is not None
+
+    def new_setup_key(self) -> str:
+        """A key that lets its holder choose the teacher's password, once."""
+        key = secrets.token_urlsafe(18)
+        with self._database.writing() as session:
+            session.get_one(Classroom, THE_CLASS).setup_digest = digest(key)
+        return key
+
+    def set_up(self, key: str, password: str) -> str:
+        if self._classroom().setup_digest != digest(key):
+            raise WrongCredentialError
+        self.set_password(password)
+        return self._log_in(TEACHER)
+
+    def set_password(self, password: str) -> None:
+        """A new password signs the teacher out everywhere."""
+        if len(password) < SHORTEST_PASSWORD:
+            raise HolosignError(f"the teacher's password needs at least {SHORTEST_PASSWORD} characters")
+        hashed = credentials.hash_password(password)
+        with self._database.writing() as session:
+            classroom = session.get_one(Classroom, THE_CLASS)
+            classroom.password_hash, classroom.setup_digest = hashed, None
+            session.execute(delete(Login).filter_by(learner_id=TEACHER))
+
+    def is_password(self, password: str) -> bool:
+        stored = self._classroom().password_hash
+        return stored is not None and credentials.password_matches(password, stored)
+
+    def sign_in_teacher(self, password: str) -> str:
+        if not self.is_password(password):
+            raise WrongCredentialError
+        return self._log_in(TEACHER)
+
+    def join_code(self) -> str | None:
+        return self._classroom().join_code
+
+    def set_joining(self, allowed: bool) -> None:
+        """Either way, the old join code stops working. Those who have joined stay."""
+        code = new_code(credentials.JOIN_CODE_LETTERS) if allowed else None
+        with self._database.writing() as session:
+            session.get_one(Classroom, THE_CLASS).join_code = code
+
+    def join(self, join_code: str, name: str) -> tuple[str, str]:
+        """Add a learner. Returns their token and their personal code, which is never shown again."""
+        expected = self.join_code()
+        if expected is None or not secrets.compare_digest(code_digest(join_code), code_digest(expected)):
+            raise WrongCredentialError
+        name, code = tidy(name), new_code(credentials.PERSONAL_CODE_LETTERS)
+        if not (0 < len(name) <= LONGEST_NAME and name.isprintable()):
+            raise HolosignError(f"a name needs 1 to {LONGEST_NAME} printable characters")
+        try:
+            with self._database.writing() as session:
+                if (session.scalar(select(func.count()).select_from(Member)) or 0) >= MAX_MEMBERS:
+                    raise HolosignError(f"the class is full: it has {MAX_MEMBERS:,} learners")
+                session.add(learner := Learner(name=name))
+                session.flush()
+                session.add(Member(learner_id=learner.id, name_key=folded(name), code_digest=code_digest(code)))
+                return _new_login(session, learner.id), code
+        except IntegrityError:
+            raise NameTakenError(f"someone in the class is already called '{name}'") from None
+
+    def sign_in_learner(self, personal_code: str) -> str:
+        with self._database.reading() as session:
+            learner = session.scalar(select(Member.learner_id).filter_by(code_digest=code_digest(personal_code)))
+        if learner is None:
+            raise WrongCredentialError
+        return self._log_in(learner)
+
+    def renew_code(self, learner: str, kept_token: str = "") -> str:
+        """A new personal code in place of a lost one. It signs out every browser but the one with `kept_token`."""
+        code = new_code(credentials.PERSONAL_CODE_LETTERS)
+        with self._database.writing() as session:
+            _member(session, learner).code_digest = code_digest(code)
+            session.execute(delete(Login).where(Login.learner_id == learner, Login.token_digest != digest(kept_token)))
+        return code
+
+    def members(self) -> list[Learner]:
+        with self._database.reading() as session:
+            return sorted(session.scalars(select(Learner).join(Member)), key=lambda learner: folded(learner.name))
+
+    def remove(self, learner: str) -> None:
+        """Erase a member, with their results and sign-ins."""
+        with self._database.writing() as session:
+            session.execute(delete(Learner).filter_by(id=_member(session, learner).learner_id))
+        self._database.forget_erased()
+
+    def holder_of(self, token: str) -> str | None:
+        """The learner whom a token signs in."""
+        with self._database.reading() as session:
+            valid = Login.token_digest == digest(token), Login.expires_at > now()
+            return session.scalar(select(Login.learner_id).where(*valid))
+
+    def sign_out(self, token: str) -> None:
+        with self._database.writing() as session:
+            session.execute(delete(Login).filter_by(token_digest=digest(token)))
+
+    def _classroom(self) -> Classroom:
+        with self._database.reading() as session:
+            return session.get_one(Classroom, THE_CLASS)
+
+    def _log_in(self, learner: str) -> str:
+        with self._database.writing() as session:
+            return _new_login(session, learner)
+
+
+class NameTakenError(HolosignError):
+    """The teacher could not tell two learners of one name apart."""
+
+
+def _new_login(session: Session, learner: str) -> str:
+    token, lasts = secrets.token_urlsafe(32), TEACHER_LOGIN if learner == TEACHER else LEARNER_LOGIN
+    session.execute(delete(Login).where(Login.learner_id == learner, Login.expires_at <= now()))
+    session.add(Login(token_digest=digest(token), learner_id=learner, expires_at=now() + lasts))
+    return token
+
+
+def _member(session: Session, learner: str) -> Member:
+    member = session.get(Member, learner) if learner.isalnum() else None
+    if member is None:
+        raise NotFoundError("there is no such learner in the class")
+    return member

@@ -1,0 +1,114 @@
+"""Who struggles with which sign, and with what fault."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import groupby
+
+from sqlalchemy import select
+
+from holosign.courses import Course, Sign
+from holosign.formats.table import table_text
+from holosign.recognition.hints import hint_text
+from holosign.tutor.attempts import GRADED_MODES
+from holosign.tutor.classroom.tables import Member
+from holosign.tutor.database import Database
+from holosign.tutor.progress import Fault, usual_faults
+from holosign.tutor.tables import Attempt, Learner
+
+RECENT = 6
+"""A learner struggles with a sign while at least two, and at least half, of this many last attempts were not right."""
+
+CSV_COLUMNS = (
+    "learner",
+    "course",
+    "sign",
+    "attempts",
+    "right",
+    "almost",
+    "wrong",
+    "overruled",
+    "struggling",
+    "fault",
+    "advice",
+    "last_attempt",
+)
+
+
+@dataclass(frozen=True)
+class Standing:
+    """One learner with one sign."""
+
+    learner: str
+    learner_name: str
+    sign: Sign
+    outcomes: Counter[str]
+    overruled: int
+    """How many of the right ones are so on the learner's word."""
+    struggling: bool
+    fault: Fault | None
+    last_attempt: datetime
+
+
+def standings(database: Database, course: Course) -> list[Standing]:
+    """For each member of the class, each sign of the course that they have tried."""
+    signs = {sign.id: sign for sign in course.signs}
+    query = (
+        select(Attempt)
+        .join(Member, Member.learner_id == Attempt.learner_id)
+        .where(Attempt.course == course.name, Attempt.mode.in_(GRADED_MODES))
+        .order_by(Attempt.learner_id, Attempt.sign, Attempt.at)
+        .execution_options(yield_per=1000)
+    )
+    with database.reading() as session:
+        names = {learner.id: learner.name for learner in session.scalars(select(Learner))}
+        found = [
+            _standing(learner, names[learner], signs[sign], list(own))
+            for (learner, sign), own in groupby(session.scalars(query), lambda each: (each.learner_id, each.sign))
+            if sign in signs and learner in names
+        ]
+    order = {sign: index for index, sign in enumerate(signs)}
+    return sorted(found, key=lambda standing: (standing.learner_name.casefold(), order[standing.sign.id]))
+
+
+def active_course(database: Database) -> str | None:
+    """The course that a member practised last."""
+    latest = select(Attempt.course).join(Member, Member.learner_id == Attempt.learner_id).order_by(Attempt.at.desc())
+    with database.reading() as session:
+        return session.scalar(latest.limit(1))
+
+
+def _standing(learner: str, name: str, sign: Sign, attempts: list[Attempt]) -> Standing:
+    recent = attempts[-RECENT:]
+    misses = sum(attempt.outcome != "right" for attempt in recent)
+    faults = usual_faults(attempts)
+    return Standing(
+        learner=learner,
+        learner_name=name,
+        sign=sign,
+        outcomes=Counter(attempt.outcome for attempt in attempts),
+        overruled=sum(attempt.overruled for attempt in attempts),
+        struggling=misses >= max(2, len(recent) / 2),
+        fault=faults.most_common(1)[0][0] if faults else None,
+        last_attempt=attempts[-1].at,
+    )
+
+
+def as_csv(course: Course, rows: list[Standing], language: str) -> bytes:
+    """With a byte order mark, without which Excel garbles Korean names."""
+    cells = (
+        [
+            row.learner_name,
+            course.name,
+            row.sign.name,
+            row.outcomes.total(),
+            *(row.outcomes[outcome] for outcome in ("right", "almost", "wrong")),
+            row.overruled,
+            "yes" if row.struggling else "no",
+            row.fault.aspect if row.fault else "",
+            hint_text(row.fault.code, row.fault.hand, language) if row.fault else "",
+            row.last_attempt.isoformat(timespec="seconds"),
+        ]
+        for row in rows
+    )
+    return table_text(CSV_COLUMNS, cells).encode("utf-8-sig")
