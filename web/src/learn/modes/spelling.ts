@@ -40,7 +40,7 @@ async function spell(flow: Flow, course: CourseView, signs: SignView[], clock: C
   let unbroken = follows;
   while (done < signs.length && clock.left > 0) {
     const { id, name } = signs[done];
-    const state: Partial<View> = {
+    const state: Pick<View, "spelled" | "sign" | "lines"> = {
       spelled: { letters, done },
       sign: helping ? { course: course.name, id } : undefined,
       lines: hints,

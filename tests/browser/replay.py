@@ -1,0 +1,70 @@
+"""A webcam whose tracker is replaced by one that plays given landmarks, since real tracking is slow."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.devices.motions import OPEN, POINTING, both, hand
+from tests.webcam_frames import RATE, frame_of, frames_of
+
+# Its clock moves one frame at a time, so a busy machine slows a sign down for nobody but the test.
+_WORKER = """
+const orders = new BroadcastChannel("replay");
+let queue = [], held = FIRST, time = 1;
+orders.onmessage = ({ data }) => { queue = data.frames; held = data.held; };
+onmessage = ({ data }) => data.bitmap.close();
+postMessage({ type: "ready" });
+setInterval(() => {
+  const last = queue.length === 1;
+  postMessage({ type: "frame", frame: { ...(queue.shift() ?? held), time: (time += 1 / RATE) } });
+  if (last) orders.postMessage("played");
+}, 800 / RATE);
+"""
+_CAMERA = """
+navigator.mediaDevices.getUserMedia = async () => {
+  const canvas = Object.assign(document.createElement("canvas"), { width: 64, height: 48 });
+  const paint = () => Object.assign(canvas.getContext("2d"), { fillStyle: "#2c2e4e" }).fillRect(0, 0, 64, 48);
+  setInterval(paint, 500);
+  paint();
+  return canvas.captureStream(2);
+};
+"""
+_ORDER = """(order) => new Promise((played) => {
+  const orders = new BroadcastChannel("replay");
+  orders.onmessage = () => played(orders.close());
+  orders.postMessage(order);
+})"""
+
+
+class ReplayedWebcam:
+    """Make it before the page is opened. The page's preferences need {"sensor": "webcam"}."""
+
+    def __init__(self, page):
+        self.page = page
+        script = _WORKER.replace("RATE", str(RATE)).replace("FIRST", json.dumps(frame_of()))
+        page.context.add_init_script(_CAMERA)
+        page.context.route("**/tracker.worker-*.js", lambda route: route.fulfill(body=script, content_type="text/javascript"))
+
+    def play(self, clip):
+        """Wait until an attempt is awaited, make it, and lower the hands."""
+        expect(self.page.locator(".sensor-panel")).to_have_attribute("data-awaiting", "true")
+        self.show(frames_of(clip))
+
+    def show(self, frames, then=None):
+        self.page.evaluate(_ORDER, {"frames": frames, "held": then or frame_of()})
+
+    def hold(self, hands=None, **framing):
+        """Show these hands (left and right, 21, 3) until told otherwise."""
+        self.show([frame_of()], frame_of(hands, **framing))
+
+    def hold_hands_apart(self):
+        self.hold(both(hand(0, OPEN, (0.33, -0.05, 0.25)), hand(1, OPEN, (-0.33, -0.05, 0.25))))
+
+    def point_at(self, locator):
+        locator.scroll_into_view_if_needed()
+        box, window = locator.bounding_box(), self.page.viewport_size
+        x, y = (box["x"] + box["width"] / 2) / window["width"], (box["y"] + box["height"] / 2) / window["height"]
+        pointing = hand(1, POINTING)
+        # The inverse of `pointerOf` in web/src/live/gestures.ts.
+        tip = [-0.1 + (0.5 - x) * 0.44, 0.08 + (0.5 - y) * 0.32, 0.25]
+        self.hold(both(right=pointing - pointing[8] + tip))
