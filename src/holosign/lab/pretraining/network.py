@@ -29,7 +29,7 @@ class Convolution(nn.Module):
         self.channels = nn.Sequential(nn.Linear(width, 2 * width), nn.GELU(), nn.Linear(2 * width, width))
 
     def forward(self, x: Tensor) -> Tensor:
-        return self.channels(x + self.time(x.mT).mT)  # type: ignore[no-any-return]
+        return self.channels(x + self.time(x.transpose(-1, -2)).transpose(-1, -2))  # type: ignore[no-any-return]
 
 
 class Attention(nn.Module):
@@ -41,7 +41,7 @@ class Attention(nn.Module):
 
     def forward(self, x: Tensor) -> Tensor:
         query, key, value = self.ask(x).unflatten(-1, (3, self.HEADS, -1)).permute(2, 0, 3, 1, 4)
-        weights = (query @ key.mT * key.shape[-1] ** -0.5).softmax(-1)
+        weights = (query @ key.transpose(-1, -2) * key.shape[-1] ** -0.5).softmax(-1)
         return self.answer((weights @ value).transpose(1, 2).flatten(2))  # type: ignore[no-any-return]
 
 
@@ -74,7 +74,7 @@ class Trunk(nn.Module):
 
     def pooled(self, frames: Tensor) -> Tensor:
         frames = self.layers(frames + self.position)
-        return (self.weigh(frames).softmax(1).mT @ self.widen(frames))[:, 0]  # type: ignore[no-any-return]
+        return (self.weigh(frames).softmax(1).transpose(-1, -2) @ self.widen(frames))[:, 0]  # type: ignore[no-any-return]
 
     def forward(self, frames: Tensor) -> Tensor:
         return self.head(self.pooled(frames))  # type: ignore[no-any-return]
