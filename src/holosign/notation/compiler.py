@@ -42,7 +42,7 @@ def compile_text(text: str) -> Clip:
 def compile_variant(variant: Variant) -> Clip:
     """A right-handed signer of average build makes the variant, in true 3D. An unused hand is NaN."""
     pieces = list(_pieces(_beats(variant.steps)))
-    lengths = [len(next(iter(hands.values())).wrists) for hands, _ in pieces]
+    lengths = [_length(hands) for hands, _ in pieces]
     joints = np.full((sum(lengths), 2, 21, 3), np.nan)
     body = np.repeat(NOMINAL_BODY[None], len(joints), 0)
     for side in pieces[0][0]:
@@ -50,7 +50,7 @@ def compile_variant(variant: Variant) -> Clip:
         body[:, BodyPoint.LEFT_ELBOW + side] = elbows(joints[:, side], side)
         body[:, BodyPoint.LEFT_WRIST + side] = joints[:, side, WRIST]
     face = _face([face for _, face in pieces], lengths) if any(step.face for step in variant.steps) else None
-    dominant = "right" if RIGHT in pieces[0][0] else "left"
+    dominant = SIDES[max(pieces[0][0])]
     return Clip(np.arange(len(joints)) / FPS, joints, body=body, face=face, dominant=dominant)
 
 
@@ -78,10 +78,10 @@ def _pieces(beats: list[Beat]) -> Iterator[tuple[Hands, str]]:
     for beat in beats:
         motion = _cleared(_motion(beat))
         _check_reach(motion, beat)
-        arrival = {side: track.frame(0) for side, track in motion.items()}
+        arrival = {side: track.held(0) for side, track in motion.items()}
         yield (_cleared(_travel(now, arrival, beat)) if now else _held(arrival, _OPENING)), beat.face
         yield motion, beat.face
-        now = {side: track.frame(-1) for side, track in motion.items()}
+        now = {side: track.held(-1) for side, track in motion.items()}
         moves |= any(key.written and key.written.motion for key in beat.keys.values())
         if any(key.written and key.written.holds for key in beat.keys.values()):
             yield _held(now, _HOLD), beat.face
@@ -95,8 +95,12 @@ def _check_reach(hands: Hands, beat: Beat) -> None:
             raise error_at(key.written.line, f"the {SIDES[side]} hand is {100 * beyond:.0f} cm out of the arm's reach.")
 
 
+def _length(hands: Hands) -> int:
+    return max(map(len, hands.values()))
+
+
 def _held(poses: Hands, seconds: float) -> Hands:
-    return {side: pose.held(round(seconds * FPS)) for side, pose in poses.items()}
+    return {side: pose.held(0, round(seconds * FPS)) for side, pose in poses.items()}
 
 
 def _motion(beat: Beat) -> Hands:
@@ -109,7 +113,7 @@ def _motion(beat: Beat) -> Hands:
 
 def _hand_motion(key: Key, progress: Floats) -> Track:
     if not (key.written and key.written.motion):
-        return key.pose.held(len(progress))
+        return key.pose.held(0, len(progress))
     track = in_motion(key.pose, key.written.motion, key.away, key.written.out_of_phase, progress)
     contact = key.written.on_other or key.written.on_body
     if not contact or contact.relation == "before":
@@ -145,11 +149,11 @@ def _hand_travel(start: Track, end: Track, turn: Floats, key: Key, share: Floats
     path = source + share * (target - source)
     if key.written and key.written.arc:
         path += _BULGE * np.linalg.norm(target - source) * np.sin(np.pi * share) * key.written.arc
-    return Track(angles, frames, path - frames @ lever, start.side)
+    return Track.of(angles, frames, path - frames @ lever, start.side)
 
 
 def _cleared(hands: Hands) -> Hands:
-    if len(next(iter(hands.values())).wrists) == 1:  # a key pose is clear already
+    if _length(hands) == 1:  # a key pose is clear already
         return hands
     hands = {side: clear_of_body(track)[0] for side, track in hands.items()}
     if len(hands) < 2:

@@ -50,7 +50,7 @@ PARTS = {
     "back": Part((0, 5, 9, 13), "back", PALM_RADIUS),
     "heel": Part((0, 0, 0, 13), "palm", PALM_RADIUS),
     "wrist": Part((0,), "back", FOREARM_RADIUS),
-    "little edge": Part((0, 17, 17, 17), "little", PALM_RADIUS),
+    "little edge": Part((0, 17, 17, 17), "little", 0.018),
     "thumb edge": Part((5, 5, 6), "thumb", PALM_RADIUS),
     "web": Part((2, 5), "ahead"),
     "knuckles": Part((9, 13), "back", PALM_RADIUS),

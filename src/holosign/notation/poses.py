@@ -66,7 +66,7 @@ def _alone(written: HandStep, side: int, before: Key | None) -> Key:
     shape = _handshape(written, before)
     frame = _palm_frame(written, before)
     wrists = before.pose.wrists if before else np.zeros((1, 3))
-    pose = Track(shape_angles(shape)[None], frame[None], wrists, side)
+    pose = Track.of(shape_angles(shape)[None], frame[None], wrists, side)
     away = -frame[:, 2]
     if contact := written.on_body or (None if before else _USUAL_PLACE):
         point, away = np.array(BODY_PLACES[contact.place]) * HANDEDNESS[1 - side if contact.opposite else side]
@@ -104,7 +104,9 @@ def _palm_frame(written: HandStep, before: Key | None) -> Floats:
 
 
 def _standoff(contact: Contact, normal: Floats, before: float) -> Floats:
-    return {"touches": 0 * normal, "near": _NEAR * normal, "before": before * _FORWARD}[contact.relation]
+    if contact.relation == "before":
+        return np.asarray(before * _FORWARD)
+    return np.asarray(normal * (_NEAR if contact.relation == "near" else 0))
 
 
 def _joined(keys: dict[int, Key], side: int, written: HandStep, mutual: bool) -> dict[int, Key]:

@@ -18,14 +18,19 @@ class Track:
 
     angles: Floats
     """(frames, 5, 4)."""
+    own_joints: Floats
+    """(frames, 21, 3), kept so that moving a hand does not work out its fingers again."""
     frames: Floats
     """(frames, 3, 3), as `hand.palm_frames` gives them."""
     wrists: Floats
     side: int
 
-    @cached_property
-    def own_joints(self) -> Floats:
-        return hand_joints(self.angles)
+    @classmethod
+    def of(cls, angles: Floats, frames: Floats, wrists: Floats, side: int) -> Self:
+        return cls(angles, hand_joints(angles), frames, wrists, side)
+
+    def __len__(self) -> int:
+        return len(self.wrists)
 
     @cached_property
     def joints(self) -> Floats:
@@ -36,12 +41,10 @@ class Track:
         point, normal = np.array(part_of(self.own_joints[0], name)) * HANDEDNESS[self.side] @ self.frames[0].T
         return self.wrists[0] + point, normal
 
-    def frame(self, index: int) -> Self:
-        return replace(self, angles=self.angles[[index]], frames=self.frames[[index]], wrists=self.wrists[[index]])
-
-    def held(self, count: int) -> Self:
-        angles, frames, wrists = (np.repeat(track, count, 0) for track in (self.angles, self.frames, self.wrists))
-        return replace(self, angles=angles, frames=frames, wrists=wrists)
+    def held(self, index: int, count: int = 1) -> "Track":
+        """One of the frames, `count` times."""
+        at = [index] * count
+        return Track(self.angles[at], self.own_joints[at], self.frames[at], self.wrists[at], self.side)
 
     def moved(self, by: Floats) -> Self:
         return replace(self, wrists=self.wrists + by) if by.any() else self
