@@ -1,0 +1,61 @@
+"""A trained network as one ONNX file, written only if it answers as PyTorch does."""
+
+import io
+import tempfile
+import time
+import warnings
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnx
+import torch
+from numpy.typing import NDArray
+from torch import nn
+
+from holosign.atomic import replacing
+from holosign.errors import HolosignError
+from holosign.recognition.trained_model import METADATA_KEY, Description, TrainedModel
+
+TOLERANCE = 1e-3
+_TIMED_SECONDS = 0.2
+
+
+def export(network: nn.Module, description: Description, trials: NDArray[Any], path: Path) -> TrainedModel:
+    """Write the model file, once its probabilities for the inputs `trials` have matched the network's."""
+    whole = nn.Sequential(network, nn.Softmax(1)).cpu().eval()
+    inputs = torch.tensor(trials).float()
+    content = _serialised(whole, inputs[:1], description)
+    with tempfile.TemporaryDirectory() as folder:
+        draft = Path(folder) / path.name
+        draft.write_bytes(content)
+        model = TrainedModel(draft)
+    with torch.no_grad():
+        gaps = [abs(whole(one[None])[0].numpy() - model.probabilities(one.numpy())).max() for one in inputs]
+    # One clip in eight may differ: rounding can tip a choice between equals, such as ProbSparse's last query.
+    if not (gap := np.sort(gaps)[-1 - len(gaps) // 8]) <= TOLERANCE:
+        raise HolosignError(f"the exported model's probabilities differ from PyTorch's by {gap:.2g}")
+    with replacing(path) as file:
+        file.write(content)
+    return model
+
+
+def latency_ms(model: TrainedModel, prepared: NDArray[Any]) -> float:
+    """The time of one core for one recording, without reading and preprocessing it."""
+    started, runs = time.thread_time(), 0
+    while (spent := time.thread_time() - started) < _TIMED_SECONDS:
+        model.probabilities(prepared)
+        runs += 1
+    return 1000 * spent / runs
+
+
+def _serialised(network: nn.Module, example: torch.Tensor, description: Description) -> bytes:
+    buffer: Any = io.BytesIO()
+    # The tracing exporter takes a tenth of the newer one's time on recurrent networks, and warns of much that
+    # cannot matter for one fixed shape. The comparison with PyTorch is the check.
+    with warnings.catch_warnings(action="ignore"), torch.no_grad():
+        names = {"input_names": ["recording"], "output_names": ["probabilities"]}
+        torch.onnx.export(network, (example,), buffer, opset_version=18, dynamo=False, **names)  # type: ignore[arg-type]
+    model = onnx.load_model_from_string(buffer.getvalue())
+    model.metadata_props.add(key=METADATA_KEY, value=description.model_dump_json())
+    return bytes(model.SerializeToString())
