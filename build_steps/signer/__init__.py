@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from holosign.avatar.body_field import BodyField
+from holosign.avatar.rig import SHOULDERS
 
 from .clothes import jumper
 from .face import eye_and_mouth_parts, head_skin
@@ -30,5 +31,6 @@ def build(wheel: Path, out: Path) -> None:
     out.mkdir(parents=True, exist_ok=True)
     (out / "signer.glb").write_bytes(signer_glb(parts, figure.pose))
 
-    trunk = joined([head, locks, clothes.where(figure.share(clothes, "trunk", "collar") > 0.45)])
+    on_shoulder = np.linalg.norm(clothes.points[:, None] - SHOULDERS, axis=-1).min(1) < 0.068
+    trunk = joined([head, locks, clothes.where(on_shoulder | (figure.share(clothes, "trunk", "collar") > 0.45))])
     np.save(out / "body.npy", BodyField.around(trunk.surface_points()).distances)

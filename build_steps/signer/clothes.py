@@ -14,10 +14,10 @@ from .part import ON_TRUNK, Part, joined, rgb
 WOOL, RIBBING = rgb("#2a6f8e"), rgb("#215a75")
 HEM_HEIGHT = -0.5
 SLEEVE_END = -0.06
-NECK_CENTRE, NECK_AXIS = np.array([0.0, 0.082, -0.01]), unit(np.array([0.0, 1.0, 0.55]))
+NECK_CENTRE, NECK_AXIS = np.array([0.0, 0.081, -0.014]), unit(np.array([0.0, 1.0, 0.55]))
 
 # Each band's cross-section, as (outward, onward) in metres from the edge that it is sewn to.
-COLLAR = [(0.0, -0.003), (0.0015, 0.0), (-0.002, 0.007), (-0.006, 0.011), (-0.009, 0.009), (-0.014, -0.01)]
+COLLAR = [(0.0, -0.003), (0.003, 0.0), (0.001, 0.007), (-0.002, 0.011), (-0.005, 0.01), (-0.016, -0.006)]
 CUFF = [(0.001, -0.002), (-0.001, 0.004), (-0.001, 0.022), (-0.003, 0.026), (-0.008, 0.025), (-0.02, 0.016)]
 HEM = [(0.001, -0.002), (-0.004, 0.006), (-0.006, 0.035), (-0.016, 0.042)]
 

@@ -7,16 +7,15 @@ from scipy.interpolate import LinearNDInterpolator, make_interp_spline
 
 from holosign.avatar.easing import ramp
 from holosign.avatar.rig import BOTH_SIDES
-from holosign.motion.body import NOMINAL_BODY, BodyPoint
 from holosign.motion.clip import Floats
 
 from .clothes import above_collar, from_neck
-from .figure import Figure
+from .figure import EYE_CENTRE, Figure
 from .hair import HAIR
 from .part import ON_TRUNK, Part, ball, circle, joined, rgb
 
 LIPS, BLUSH, LIDS, MOUTH = np.array([[0.84, 0.53, 0.6], [1.0, 0.8, 0.8], [0.8, 0.72, 0.72], [0.25, 0.06, 0.07]])
-CHEEK = np.array([0.045, 0.195, 0.085])
+CHEEK = np.array([0.045, 0.191, 0.073])
 
 # Degrees from the centre of the pupil, and the colour there.
 EYE_RINGS = {
@@ -96,12 +95,12 @@ def _shortened(lashes: Part, eye: Floats) -> Part:
 
 def _brow(head: Part, flip: Floats) -> Part:
     x, height, thickness = make_interp_spline(np.linspace(0, 1, len(BROW)), BROW, k=2)(np.linspace(0, 1, 14)).T
-    eye_height = NOMINAL_BODY[BodyPoint.LEFT_EYE, 1]
+    eye_height = EYE_CENTRE[1]
     up, out = circle(6)
     y = (eye_height + height)[:, None] + thickness[:, None] / 2 * up
     flat = np.stack([np.broadcast_to(x[:, None] * flip[0], y.shape), y], -1)
 
-    forehead = (head.points[:, 1] > eye_height + 0.011) & (head.points[:, 2] > 0.06) & (head.normals()[:, 2] > 0.1)
+    forehead = (head.points[:, 1] > eye_height + 0.011) & (head.points[:, 2] > 0.048) & (head.normals()[:, 2] > 0.1)
     depth = LinearNDInterpolator(head.points[forehead, :2], head.points[forehead, 2])(flat)
     shapes = LinearNDInterpolator(head.points[forehead, :2], head.shapes[forehead])(flat.reshape(-1, 2))
     brow = Part.of_grid(np.dstack([flat, depth + 0.0014 + 0.0008 * out * flip[0]]), HAIR)

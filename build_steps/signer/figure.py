@@ -29,7 +29,6 @@ LOOKS = {
     "hands/?-hand-fingers-diameter-incr": 0.15,
     "head/head-age-decr": 0.35,
     "head/head-scale-horiz-incr": 0.15,
-    "chin/chin-height-decr": 0.2,
     "nose/nose-volume-decr": 0.25,
     "nose/nose-point-up": 0.2,
     "ears/?-ear-flap-decr": 0.4,
@@ -38,6 +37,8 @@ LOOKS = {
     "mouth/mouth-lowerlip-height-decr": 0.3,
     "nose/nose-scale-horiz-decr": 0.2,
 }
+# A tracker's eye lies on the surface, before the middle of the eyeball.
+EYE_CENTRE = NOMINAL_BODY[BodyPoint.LEFT_EYE] - np.array([0.0, 0.004, 0.012])
 # MakeHuman's knuckles lie nearer the fingers, and its tips farther out, than a tracker puts them.
 KNUCKLE_SETBACK, TIP_SETBACK = 0.005, 0.006
 
@@ -81,8 +82,11 @@ def shaped_figure(source: MakeHuman) -> Figure:
     weights = source.bone_weights()
 
     # The face goes where written signs and the fit expect it, and the neck takes up the difference.
-    eyes_off = (NOMINAL_BODY[BodyPoint.LEFT_EYE] - joint("eye")[0]) * [0, 1, 1]
+    eyes_off = (EYE_CENTRE - joint("eye")[0]) * [0, 1, 1]
     points += np.maximum(ramp(points[:, 1], 0.04, 0.15), weights["head"])[:, None] * eyes_off
+    # So does the chest, which MakeHuman pushes out.
+    on_trunk = 1 - np.minimum(sum(share for bone, share in weights.items() if bone[:-2] in _ARM), 1)
+    points[:, 2] -= 0.02 * on_trunk * ramp(points[:, 2], -0.04, 0.12) * ramp(points[:, 1], 0.06, -0.06)
 
     elbows, wrists = joint("elbow"), joint("hand")
     fingers = [joint(f"finger-{finger}-{bone}") for finger in range(1, 6) for bone in range(1, 5)]

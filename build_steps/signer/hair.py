@@ -11,7 +11,7 @@ from .figure import Figure
 from .part import Part, ball, circle, joined, rgb
 
 HAIR = rgb("#3d281e")
-SKULL_CENTRE = np.array([0.0, 0.24, 0.012])
+SKULL_CENTRE = np.array([0.0, 0.236, 0.0])
 
 # Places on the skull are (degrees around from the nose to the signer's left, degrees up).
 BUN = (180, 22)

@@ -28,7 +28,9 @@ RESTING_WRISTS = np.array([0.235, -0.485, 0.09]) * BOTH_SIDES
 WRIST_LIMITS = np.radians([125, 60, 90])
 _EASY_WRIST = np.radians([85, 28, 55])
 _NEAREST, _FARTHEST = 0.13, 0.985 * (UPPER_ARM + FOREARM)
-_SWIVELS = np.linspace(0, 2 * np.pi, 60, endpoint=False)
+_UPPER_ARM_RADIUS = 0.03
+# From an elbow that is tucked in to one that is above the hand.
+_SWIVELS = np.radians(np.arange(-60, 151, 6))
 _OUTWARD = np.array([1.0, 0.0, 0.0]) * BOTH_SIDES
 
 
@@ -51,6 +53,7 @@ def with_arms(hands: Hands, seen_elbows: Floats) -> Pose:
 
     strain = np.maximum(abs(wrist_angles(_forearms(shoulders, elbows, wrists), hands.palms)) - _EASY_WRIST, 0)
     sunk = np.maximum(FOREARM_RADII - body_field().distance(forearm_spheres(wrists, elbows)), 0).max(-1)
+    sunk += np.maximum(_UPPER_ARM_RADIUS - body_field().distance(elbows + 0.3 * (shoulders - elbows)), 0)
     costs = 1 - np.cos(_SWIVELS - 0.3)[:, None, None] + 1.2 * (strain**2).sum(-1) + (sunk / 0.02) ** 2
     costs += np.nansum(((elbows - seen_elbows) / 0.1) ** 2, -1)
     chosen = [cheapest_path(costs[..., side].T, elbows[:, :, side].swapaxes(0, 1), 300) for side in range(2)]

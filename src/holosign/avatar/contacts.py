@@ -26,6 +26,7 @@ _ANY_WAY = np.concatenate([np.zeros((1, 3)), *(_DIRECTIONS * length for length i
 _IN_PICTURE = [(0, 0), (0.015, 0), (-0.015, 0), (0, 0.015), (0, -0.015)]
 _MOSTLY_DEPTH = np.array([(x, y, z) for x, y in _IN_PICTURE for z in np.linspace(-0.18, 0.18, 31)])
 _PAIRS_WATCHED = 400
+_REACHES = np.add.outer(ARM_RADII, ARM_RADII)
 
 
 def body_gaps(pose: Pose) -> Floats:
@@ -43,9 +44,9 @@ def untangled(pose: Pose, guessed_depth: bool) -> Pose:
 
     One camera does not see which hand is in front, so hands that meet in its picture are made to meet in depth.
     """
-    spheres = hand_spheres(pose.hands.joints())
+    spheres = arm_spheres(pose.hands.joints(), pose.elbows)
     between = (spheres[:, LEFT, :, None] - spheres[:, RIGHT, None]).reshape(len(spheres), -1, 3)
-    reach = np.add.outer(HAND_RADII, HAND_RADII).ravel()
+    reach = _REACHES.ravel()
     seen_gaps = np.linalg.norm(between[..., : 2 if guessed_depth else 3], axis=-1) - reach
     moves = _MOSTLY_DEPTH if guessed_depth else _ANY_WAY
     effort = np.linalg.norm(moves / [0.015, 0.015, 0.1 if guessed_depth else 0.015], axis=-1)
@@ -72,6 +73,7 @@ def drawn_together(pose: Pose, raised: Floats) -> Pose:
 def pushed_clear(pose: Pose, spreads: tuple[float, ...]) -> Pose:
     """A round of pushes for each of `spreads`: the frames over which a push begins early and fades."""
     for spread in spreads:
+        before = pose
         for measure, share in ((_from_each_other, 0.55), (_from_body, 1.0)):
             gaps, away = measure(pose)
             depths = np.maximum(-_GIVE - gaps, 0)
@@ -82,6 +84,8 @@ def pushed_clear(pose: Pose, spreads: tuple[float, ...]) -> Pose:
                 widest = blurred(ndimage.maximum_filter1d(depths, 3, axis=0), spread)
                 push = blurred(push, spread) * widest / (blurred(depths, spread) + 1e-6)
             pose = _moved(pose, push)
+        if pose is before:
+            break
     return pose
 
 
@@ -107,7 +111,7 @@ def _from_body(pose: Pose) -> tuple[Floats, Floats]:
 
 def _from_each_other(pose: Pose) -> tuple[Floats, Floats]:
     left, right = arm_spheres(pose.hands.joints(), pose.elbows).swapaxes(0, 1)
-    gaps = (distances(left, right) - np.add.outer(ARM_RADII, ARM_RADII)).reshape(len(left), -1)
+    gaps = (distances(left, right) - _REACHES).reshape(len(left), -1)
     closest, frames = np.argpartition(gaps, 24, -1)[:, :24], np.arange(len(left))[:, None]
     on_left, on_right = np.divmod(closest, len(ARM_RADII))
     least, away = _nearest(gaps[frames, closest], unit(left[frames, on_left] - right[frames, on_right]))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from holosign.avatar.arms import lowered, with_arms, with_sound_wrists
-from holosign.avatar.contacts import drawn_together, pushed_clear, untangled
+from holosign.avatar.contacts import drawn_together, hand_gaps, pushed_clear, untangled
 from holosign.avatar.easing import FPS, blurred, ramp
 from holosign.avatar.retarget import retargeted
 from holosign.avatar.rig import Pose
@@ -17,6 +17,8 @@ from holosign.motion.face import FACE_SHAPES
 _SMILE = np.array([0.75 * name.startswith("mouthSmile") + 0.3 * name.startswith("cheekSquint") for name in FACE_SHAPES])
 _BLINK = np.isin(FACE_SHAPES, ["eyeBlinkLeft", "eyeBlinkRight"])
 _ELBOW_DEPTH = 0.08
+_LAST_PUSHES = (1.5, 1.5, 1, 1, 1, 1, 0.7, 0.7, 0, 0, 0)
+_RETRIES, _CAUGHT = 2, 0.004
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,11 @@ def fit(clip: Clip) -> Fit:
 
     # The hands have moved, so the arms choose again, which may turn a hand into something once more.
     pose = with_sound_wrists(with_arms(pose.hands, elbows))
-    pose = pushed_clear(drawn_together(pose, frames.raised), spreads=(1.5, 1.5, 1, 1, 1, 1, 0.7, 0.7, 0, 0, 0))
+    pose = pushed_clear(drawn_together(pose, frames.raised), _LAST_PUSHES)
+    for _ in range(_RETRIES):
+        # Fingers that are caught in each other push both ways at once, and only a search frees them.
+        if hand_gaps(pose).min() < -_CAUGHT:
+            pose = pushed_clear(untangled(pose, guessed_depth=False), _LAST_PUSHES)
     clip_start = float(clip.times[0] - frames.clip.times[0]) if len(clip) else frames.sign.start / FPS
     return Fit(pose, _face(frames), frames.raised, frames.sign, clip_start)
 

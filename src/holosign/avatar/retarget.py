@@ -20,7 +20,7 @@ from holosign.motion.transforms import interpolate
 # Where letters are spelt, for a hand whose place is unknown.
 SPELLING_WRISTS = np.array([0.17, -0.12, 0.24]) * BOTH_SIDES
 _BETWEEN_HANDS = np.array([0.0, -0.08, 0.26])
-_FACE_CENTRE, _FACE_SIZE = np.array([0.0, 0.21, 0.09]), np.array([0.085, 0.115])
+_FACE_CENTRE, _FACE_SIZE = np.array([0.0, 0.205, 0.085]), np.array([0.085, 0.115])
 _EYES, _MOUTH = [BodyPoint.LEFT_EYE, BodyPoint.RIGHT_EYE], [BodyPoint.LEFT_MOUTH, BodyPoint.RIGHT_MOUTH]
 
 # How much one camera's estimates tremble: metres, parts of a quaternion, and metres within the hand.

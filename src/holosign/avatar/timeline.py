@@ -14,7 +14,7 @@ from holosign.motion.transforms import resample
 
 LONGEST_SECONDS = 60
 # In frames: the way between rest and sign, the pauses that let its first and last pose be read, and the shortest sign.
-TRAVEL, FIRST_PAUSE, LAST_PAUSE, SHORTEST = 14, 4, 10, 15
+TRAVEL, FIRST_PAUSE, LAST_PAUSE, SHORTEST = 18, 4, 10, 15
 # A hand that is lost for longer has been lowered, unless the arm says otherwise.
 _LONGEST_LOSS, _SHORTEST_SIGHTING = 30, 4
 _RAISED = -0.4
