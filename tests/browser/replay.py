@@ -43,7 +43,9 @@ class ReplayedWebcam:
         self.page = page
         script = _WORKER.replace("RATE", str(RATE)).replace("FIRST", json.dumps(frame_of()))
         page.context.add_init_script(_CAMERA)
-        page.context.route("**/tracker.worker-*.js", lambda route: route.fulfill(body=script, content_type="text/javascript"))
+        page.context.route(
+            "**/tracker.worker-*.js", lambda route: route.fulfill(body=script, content_type="text/javascript")
+        )
 
     def play(self, clip):
         """Wait until an attempt is awaited, make it, and lower the hands."""

@@ -32,8 +32,6 @@ export interface View<Choice extends string = string> extends Omit<Scene, "lines
   position?: { index: number; count: number };
   /** Whether the self-view is shown. */
   sensing?: boolean;
-  /** Small print on where the sign comes from. */
-  caveat?: string;
   /** A word being spelled, and how many of its letters are done. */
   spelled?: { letters: string[]; done: number };
   captions?: string[];
@@ -74,11 +72,11 @@ export class Flow {
 
   readonly scene = computed((): Scene | null => {
     if (!this.view.value) return null;
-    const { title, gloss, lines = [], captions = [], position, sign, liveHands, verdict } = this.view.value;
+    const { title, gloss, lines = [], captions = [], position, sign, liveHands, verdict, caveat } = this.view.value;
     const waiting = session.ready.value ? common.pauseGesture : sensorAdvice.value;
     const note = session.paused.value ? common.paused : session.awaiting.value && waiting;
     return {
-      ...{ title, sign, liveHands, verdict },
+      ...{ title, sign, liveHands, verdict, caveat },
       lines: [gloss, captions.slice(-5).join(" "), ...lines, note].filter((line): line is string => Boolean(line)),
       countdown: this.countdown.value,
       step: position && `${position.index + 1} / ${position.count}`,

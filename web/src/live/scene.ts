@@ -22,6 +22,8 @@ export interface Scene {
   /** Whole seconds left. */
   countdown?: number;
   verdict?: { kind: Answer["verdict"]; text: string };
+  /** Small print, such as that the sign is model-written. */
+  caveat?: string;
   /** Such as "3 / 10". */
   step?: string;
   /** At most eight. */

@@ -105,6 +105,7 @@ function Overview({ course, progress }: { course: CourseView; progress: Progress
   useScene({
     title: titleOf(course),
     lines: [learned, streakText(progress)],
+    caveat: course.model_written ? common.modelWritten : undefined,
     actions: [
       ...ways.map((way) => ({ ...link(way, modeNames[way], courseUrl(course.name, way)), primary: way === next.way })),
       link("courses", sections.courses, "/courses"),

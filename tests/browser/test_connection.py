@@ -1,0 +1,50 @@
+"""A lost connection loses no result."""
+
+import json
+
+from playwright.sync_api import expect
+
+from holosign.server.app import create_app
+from tests.browser.learning import MEET, THANKS, Learner
+from tests.browser.pages import watched_page
+from tests.serving import serving
+
+PREFERENCES = {"sensor": "webcam", "pace": "relaxed"}
+
+
+def test_a_sign_made_while_the_server_is_down_is_judged_when_it_is_back(browser, services):
+    first = serving(create_app(services))
+    address = first.__enter__()
+    with watched_page(browser, address, PREFERENCES) as page:
+        learner = Learner(page, services)
+        learner.open("test", THANKS)
+        learner.press("start")
+        learner.asked()
+        first.__exit__(None, None, None)
+        expect(page.locator(".advice")).to_contain_text("Reconnecting")
+        learner.sign(THANKS)
+        with serving(create_app(services), port=int(address.rpartition(":")[2])):
+            learner.gets("right")
+    assert learner.stored() == [("test", THANKS, "right")]
+
+
+def test_an_answer_lost_on_its_way_is_given_again_and_counts_once(new_page, services):
+    learner, lost = Learner(new_page(PREFERENCES), services), []
+
+    def lose_first_answer(socket):
+        def pass_on(message):
+            if json.loads(message)["type"] == "answer" and not lost:
+                lost.append(message)
+                socket.close()
+            else:
+                socket.send(message)
+
+        socket.connect_to_server().on_message(pass_on)
+
+    learner.page.route_web_socket("**/api/live", lose_first_answer)
+    learner.open("test", THANKS)
+    learner.press("start")
+    learner.sign(MEET)
+    learner.gets("wrong")
+    assert len(lost) == 1
+    assert learner.stored() == [("test", THANKS, "wrong")]

@@ -1,0 +1,206 @@
+"""Each mode from its start to its summary, with right and wrong signs."""
+
+import json
+import zipfile
+from datetime import timedelta
+
+import pytest
+from playwright.sync_api import expect
+from sqlalchemy import select
+
+from holosign.tutor.attempts import record
+from holosign.tutor.tables import SurveyResponse, now
+from tests.browser.learning import COLD, COURSE, MEET, THANKS, Learner, letters_course
+from tests.tutor.records import START, attempt
+
+SMALL = {"width": 860, "height": 600}
+# One voice that would send the text away, listed first and as the default, and one that would not.
+VOICES = """
+const voice = (name, localService) => ({ name, localService, lang: "en-GB", default: !localService });
+speechSynthesis.getVoices = () => [voice("remote", false), voice("local", true)];
+window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+window.spoken = [];
+speechSynthesis.speak = ({ text, voice }) => spoken.push([text, voice.name]);
+"""
+
+
+@pytest.fixture
+def learner(new_page, services):
+    return Learner(new_page({"sensor": "webcam", "pace": "relaxed"}, viewport=SMALL), services)
+
+
+@pytest.fixture
+def hurried(new_page, services):
+    return Learner(new_page({"sensor": "webcam"}, viewport=SMALL), services)
+
+
+def outcomes(page):
+    return page.locator(".results .badge")
+
+
+def test_study_shows_each_sign_three_times_and_moves_on(hurried):
+    hurried.open("study", MEET, COLD)
+    hurried.sees(MEET)
+    expect(hurried.page.locator(".gloss")).to_have_text("meet")
+    expect(hurried.page.locator(".small-print")).to_contain_text("not reviewed by Deaf signers")
+    hurried.page.wait_for_function("() => document.querySelector('.status')?.textContent === 'Showing 3 of 3'")
+    hurried.sees(COLD)
+    hurried.press("next")
+    hurried.sees("Study finished")
+
+
+def test_practice_gives_hints_and_a_ghost_and_can_be_overruled(learner):
+    page = learner.page
+    learner.open("practice", THANKS, COLD)
+    learner.sign(MEET)
+    learner.gets("wrong")
+    expect(page.locator(".verdict p").first).to_contain_text("your")
+    expect(page.locator(".sign-legend")).to_be_visible()
+    learner.sign(THANKS)
+    learner.gets("right")
+    page.keyboard.press("Enter")
+
+    learner.sees(COLD)
+    learner.sign(MEET)
+    learner.gets("wrong")
+    learner.press("overrule")
+    expect(outcomes(page)).to_have_text(["Right!", "Right!"])
+    learner.press("done")
+    expect(page.locator(".hero")).to_contain_text("2 of 8 signs learned")
+    assert [outcome for *_, outcome in learner.stored()] == ["wrong", "right", "right"]
+    page.locator(".ways a[href$=progress]").click()
+    expect(page.locator(".standing").first).to_contain_text("1 of 2 accepted")
+    expect(page.locator(".streak")).to_contain_text("1-day streak")
+
+
+def test_a_test_hands_free_with_a_pause(learner):
+    page, webcam = learner.page, learner.webcam
+    learner.open("test", THANKS, MEET)
+    webcam.point_at(learner.action("start"))
+    first = learner.asked()
+    expect(page.locator(".pointer")).to_have_count(0)
+    expect(page.locator(".live-hands")).to_be_visible()
+    webcam.hold_hands_apart()
+    webcam.point_at(learner.action("resume"))
+    learner.sign(first)
+    learner.gets("right")
+
+    webcam.point_at(learner.action("next"))
+    second = learner.asked()
+    learner.sign(COLD)
+    learner.gets("wrong")
+    learner.press("next")
+    expect(page.locator(".prompt")).to_contain_text("Your score: 1 of 2.")
+    assert learner.stored() == [("test", first, "right"), ("test", second, "wrong")]
+
+
+def test_a_word_whose_countdown_runs_out_does_not_count_and_escape_leaves(hurried):
+    hurried.open("test", THANKS)
+    hurried.press("start")
+    expect(hurried.page.get_by_role("timer")).to_be_visible()
+    expect(outcomes(hurried.page)).to_have_text(["No sign seen"])
+    hurried.press("again")
+    hurried.press("start")
+    hurried.asked()
+    hurried.page.keyboard.press("Escape")
+    expect(hurried.page.locator(".ways")).to_be_visible()
+    assert hurried.stored() == []
+
+
+def test_review_asks_what_is_due_from_memory(learner, services):
+    today = (now() - START) / timedelta(1)
+    for sign, verdict, ago in [(THANKS, "wrong", 3), (MEET, "wrong", 2), (COLD, "right", 1)]:
+        record(services.database, attempt(verdict, today - ago, course=COURSE, sign=learner.course.sign(sign).id))
+    learner.open()
+    learner.page.get_by_role("link", name="Review 2 signs").click()
+    assert learner.asked() == THANKS
+    expect(learner.page.locator(".sign-viewer")).to_have_count(0)
+    learner.sign(THANKS)
+    learner.press("next")
+    learner.press("forgot")
+    learner.sign(COLD)
+    learner.gets("wrong")
+    learner.press("skip")
+    expect(outcomes(learner.page)).to_have_text(["Right!", "Not quite"])
+    expect(learner.page.locator(".prompt")).to_contain_text("Your next review is tomorrow.")
+    assert learner.stored()[3:] == [("review", THANKS, "right"), *[("review", MEET, "wrong")] * 2]
+
+
+def test_the_reading_quiz_keeps_an_answer_given_while_the_server_is_away(learner):
+    page = learner.page
+    learner.open("quiz", MEET)
+    page.get_by_role("button", name="meet").click()
+    learner.gets("right")
+    learner.press("next")
+    expect(page.locator(".prompt")).to_contain_text("1 of 1")
+
+    learner.press("again")
+    page.route("**/api/attempts/*", lambda route: route.abort())
+    page.locator(".answers .button").filter(has_not_text="meet").first.click()
+    learner.gets("wrong")
+    expect(page.get_by_role("alert")).to_contain_text("does not answer")
+    page.unroute("**/api/attempts/*")
+    learner.press("next")
+    expect(page.locator(".prompt")).to_contain_text("0 of 1")
+    learner.press("done")
+    expect(page.locator(".ways")).to_be_visible()
+    assert learner.stored() == [("quiz", MEET, "right"), ("quiz", MEET, "wrong")]
+
+
+def test_spelling_moves_on_only_for_the_right_letter(new_page, services):
+    page = new_page({"sensor": "webcam", "pace": "relaxed"}, viewport=SMALL)
+    learner = Learner(page, services, letters_course(services.library, "CUPB"))
+    learner.open("spelling")
+    learner.press("start")
+    assert learner.asked() == "CUP"
+    for letter, now_asked in [("C", "U"), ("B", "U"), ("U", "P")]:
+        learner.sign(letter)
+        expect(page.locator(".gloss")).to_have_text(f"Now: {now_asked}")
+    learner.sign("P")
+    expect(page.locator(".prompt")).to_contain_text("Words: 1. Letters: 3")
+    assert [outcome == "wrong" for *_, outcome in learner.stored()] == [False, True, False, False]
+
+
+def test_free_signing_is_captioned_and_spoken_by_a_local_voice(learner):
+    page = learner.page
+    page.add_init_script(VOICES)
+    learner.open("free")
+    learner.sign(MEET)
+    expect(page.locator(".captions span")).to_have_text(["meet"])
+    learner.press("voice")
+    alphabet = learner.services.library.open("asl-alphabet")
+    learner.webcam.play(alphabet.clip(alphabet.take("Y")))
+    expect(page.locator(".status")).to_contain_text("not a sign that I know")
+    learner.sign(THANKS)
+    expect(page.locator(".captions span")).to_have_text(["meet", "thank you"])
+    learner.press("finish")
+    expect(page.locator(".prompt")).to_contain_text("meet · thank you")
+    assert page.evaluate("spoken") == [["thank you", "local"]]
+
+
+def test_a_sign_is_looked_up_by_typing_or_by_signing(learner):
+    page = learner.page
+    learner.open("find")
+    page.get_by_role("searchbox").fill("THANK")
+    expect(page.locator(".words strong")).to_have_text([THANKS])
+    page.get_by_role("link", name="Sign it instead").click()
+    learner.sign(MEET)
+    learner.sees(MEET)
+
+
+def test_the_survey_is_stored_exported_and_erased(page, services):
+    page.goto("/survey")
+    for choice in ["start", "1", "back", *"5432154321"]:
+        page.locator(f"[data-action='{choice}']").click()
+    expect(page.locator("h1")).to_have_text("Thank you")
+
+    page.get_by_role("link", name="Settings").click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download my data").click()
+    with zipfile.ZipFile(download.value.path()) as archive:
+        assert json.loads(archive.read("progress.json"))["survey"]["answers"] == [5, 4, 3, 2, 1] * 2
+    page.get_by_role("button", name="Erase my data").click()
+    page.get_by_role("button", name="Erase for good").click()
+    expect(page.get_by_text("Your data has been erased.")).to_be_visible()
+    with services.database.reading() as session:
+        assert session.scalars(select(SurveyResponse)).all() == []

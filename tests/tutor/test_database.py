@@ -1,0 +1,68 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import func, select, text
+
+from holosign.errors import HolosignError
+from holosign.tutor.attempts import find, record
+from holosign.tutor.database import Database
+from holosign.tutor.tables import Attempt, Base
+from tests.tutor.records import START, attempt
+
+
+def test_the_migrations_make_exactly_the_tables_that_the_code_uses(database):
+    with database.engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
+
+
+def test_records_survive_reopening_with_their_time(database, database_url):
+    made = record(database, attempt(sign="감사합니다"))
+    reopened = Database(database_url)
+    found = find(reopened, made.learner_id, made.id)
+    reopened.close()
+    assert (found.sign, found.at) == ("감사합니다", START)
+
+
+def test_a_failed_transaction_leaves_nothing(database):
+    def fail_halfway():
+        with database.writing() as session:
+            session.add(attempt())
+            session.flush()
+            raise ZeroDivisionError
+
+    with pytest.raises(ZeroDivisionError):
+        fail_halfway()
+    with database.reading() as session:
+        assert session.scalar(select(func.count()).select_from(Attempt)) == 0
+
+
+def test_two_servers_write_at_once_and_lose_nothing(database, database_url):
+    other = Database(database_url)
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(lambda number: record([database, other][number % 2], attempt()), range(40)))
+    other.close()
+    with database.reading() as session:
+        assert session.scalar(select(func.count()).select_from(Attempt)) == 40
+
+
+def test_a_database_from_a_later_release_is_refused(database, database_url):
+    with database.writing() as session:
+        session.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    with pytest.raises(HolosignError, match="newer Holosign"):
+        Database(database_url)
+
+
+def test_a_file_that_is_no_database_is_named_and_left_alone(tmp_path):
+    path = tmp_path / "notes.sqlite"
+    path.write_text("my notes " * 100)
+    with pytest.raises(HolosignError, match="not a database"):
+        Database(f"sqlite:///{path}")
+    assert path.read_text() == "my notes " * 100
+
+
+@pytest.mark.parametrize("url", ["nonsense", "mysql://somewhere/db", "sqlite://"])
+def test_an_unusable_address_says_what_one_looks_like(url):
+    with pytest.raises(HolosignError, match="postgresql://"):
+        Database(url)
