@@ -26,7 +26,7 @@ def test_every_clip_is_tested_once_and_nothing_leaks(seed, asked, count, validat
     assert sorted(np.concatenate([fold.test for fold in folds])) == list(range(80))
     for fold in folds:
         train, picked, test = (set(made.digests[part]) for part in (fold.train, fold.validation, fold.test))
-        assert not (train & test or picked & test or train & picked)
+        assert len(train | picked | test) == len(train) + len(picked) + len(test)
         assert set(made.labels[fold.validation]) <= set(made.labels[fold.train])
         if asked == "signer":
             assert not set(made.signers[fold.test]) & set(made.signers[[*fold.train, *fold.validation]])

@@ -15,8 +15,8 @@ from holosign.lab.augmentation import time_warped, uniform
 from holosign.lab.layers import Standardise
 from holosign.lab.pretraining.augment import augment
 from holosign.lab.pretraining.batch import Batch as Readings
-from holosign.lab.pretraining.network import EncoderNetwork, Trunk
 from holosign.lab.pretraining.export import load_network
+from holosign.lab.pretraining.network import EncoderNetwork, Trunk
 from holosign.lab.recipe import Recipe
 from holosign.lab.rows import Batch
 from holosign.lab.sequences import usual_sequence
@@ -32,7 +32,7 @@ HEAD_RATE = 5
 # Inputs are longer than the network's, so that augmentation can crop and warp them.
 READING_FRAMES = 2 * FRAMES - 1
 CHANNEL_FRAMES = 4 * FRAMES
-CHANNEL_WIDTH = 96
+CHANNEL_WIDTH = 64
 
 
 class HandsClassifier(nn.Module):

@@ -15,7 +15,7 @@ from holosign.lab.recipe import Recipe
 from holosign.recognition.model_inputs import LARGEST_PICTURE, Photo
 
 SIZES = {"hsv": (80, 60), "grey": (100, 75)}
-FILTERS = (32, 64, 64)
+FILTERS = (16, 32, 64)
 DENSE = 128
 SHEAR, ZOOM, SHIFT = 0.1, 0.2, 0.1
 
