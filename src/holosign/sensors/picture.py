@@ -18,6 +18,7 @@ POSE_POINTS = [0, 2, 5, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16]
 # With no body in view: a palm's usual size, and the shoulders' usual place down the picture.
 FILMED_PALM_SIZE = 0.09
 SHOULDER_LINE = 0.52
+_CENTRE = np.array([0.5, SHOULDER_LINE, 0], np.float32)
 
 # The shoulders are steadied over this long, so that a shrug or a hand before them moves nothing.
 STEADY_SECONDS = 3.0
@@ -51,6 +52,12 @@ def clip_from_picture(landmarks: PictureLandmarks) -> Clip:
     return _placed(landmarks.times, hands, body, stance)
 
 
+def hands_by_side(landmarks: PictureLandmarks) -> Floats:
+    """(frames, left and right, 21, 3), still in the picture's units."""
+    found, body = _upright(landmarks)
+    return SideSorter().sort(found, landmarks.rightness, _wrists(body)) / _scale(landmarks.aspect) + _CENTRE
+
+
 class PictureStream:
     """A live recording, piece by piece. The last body seen stands until another is."""
 
@@ -74,15 +81,18 @@ class PictureStream:
         return _placed(landmarks.times, hands, held, np.median(self._stances, 0, keepdims=True))
 
 
+def _scale(aspect: float) -> Floats:
+    return np.array([aspect, -1, -aspect], np.float32)
+
+
 def _upright(landmarks: PictureLandmarks) -> tuple[Floats, Floats | None]:
     """Hands and body along the signer's axes, in picture heights. What was half found is not found."""
-    centre = np.array([0.5, SHOULDER_LINE, 0], np.float32)
-    scale = np.array([landmarks.aspect, -1, -landmarks.aspect], np.float32)
-    hands = (np.asarray(landmarks.hands, np.float32) - centre) * scale
+    scale = _scale(landmarks.aspect)
+    hands = (np.asarray(landmarks.hands, np.float32) - _CENTRE) * scale
     hands[~(np.isfinite(hands).all((2, 3)) & (palm_sizes(hands) > 1e-4))] = np.nan
     if landmarks.pose is None:
         return hands, None
-    body = (np.asarray(landmarks.pose, np.float32)[:, POSE_POINTS] - centre) * scale
+    body = (np.asarray(landmarks.pose, np.float32)[:, POSE_POINTS] - _CENTRE) * scale
     usable = np.isfinite(body[:, : BodyPoint.LEFT_ELBOW, :2]).all((1, 2)) & (_stance(body)[:, 2] > 0.02)
     body[~usable] = np.nan
     return hands, body if usable.any() else None
