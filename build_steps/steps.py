@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from importlib import import_module
 from pathlib import Path
 
-from build_steps import tracking_models
+from build_steps import client, tracking_models
 from build_steps.downloads import Wheel, cache_folder
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -32,7 +32,14 @@ def signer() -> None:
     _derive("signer", ANNY, import_module("build_steps.signer").build, sources)
 
 
-STEPS: dict[str, Callable[[], None]] = {"models": models, "signer": signer}
+def web() -> None:
+    with tempfile.TemporaryDirectory(prefix="holosign-web-") as scratch:
+        built = Path(scratch, "web")
+        client.build(ROOT / "web", built)
+        _install(built, "web")
+
+
+STEPS: dict[str, Callable[[], None]] = {"models": models, "signer": signer, "web": web}
 
 
 def _derive(name: str, wheel: Wheel, build: Callable[[Path, Path], None], sources: Iterable[Path]) -> None:

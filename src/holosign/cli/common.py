@@ -4,13 +4,16 @@ import json
 import sys
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
 RayOption = Annotated[
     str | None, typer.Option("--ray", metavar="ADDRESS", help="Work on this Ray cluster instead of the local cores.")
+]
+HandOption = Annotated[
+    Literal["left", "right", "auto"], typer.Option(help="The signer's dominant hand; auto takes either.")
 ]
 InputsArgument = Annotated[
     list[Path], typer.Argument(metavar="INPUT...", help="Videos, photos, landmark files or data set folders.")

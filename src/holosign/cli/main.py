@@ -1,7 +1,6 @@
 """The `holosign` command. Each subcommand is the `app` of its own module, imported only when it runs."""
 
 import io
-import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -25,7 +24,7 @@ COMMANDS = {
     "compare": "Set recipes, or values of an option, side by side.",
     "survey": "Summarise the learners' survey.",
 }
-LAB_PACKAGES = {"torch", "transformers", "sklearn", "tensorboard", "onnx", "onnxscript", "matplotlib"}
+LAB_PACKAGES = {"torch", "transformers", "sklearn", "tensorboard", "onnx", "safetensors", "jinja2"}
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -54,7 +53,6 @@ def _dispatch(words: list[str]) -> None:
         app, name = _overview(), "holosign"
     app.rich_markup_mode = None  # Rich's help would take longer to load than all the rest
     app._add_completion = False
-    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
     typer.main.get_command(app).main(words, prog_name=name, help_option_names=["-h", "--help"])
 
 

@@ -57,8 +57,7 @@ def _read_array(file: IO[bytes], max_bytes: int) -> NDArray[Any]:
     if dtype.hasobject:
         raise HolosignError("it holds pickled Python objects, which are never loaded: save an array of numbers")
     limits.check_size(math.prod(shape) * max(dtype.itemsize, 4), max_bytes)
-    if shape and shape[0] > limits.FRAMES:
-        raise HolosignError(f"it has more than the limit of {limits.FRAMES:,} frames")
+    limits.check_frames(shape[0] if shape else 0)
     file.seek(0)
     return npy.read_array(file, allow_pickle=False)
 

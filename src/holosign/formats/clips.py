@@ -12,6 +12,10 @@ from holosign.errors import HolosignError
 from holosign.formats import limits
 from holosign.formats.arrays import load_arrays, numbers
 from holosign.formats.clip_file import clip_from_arrays, is_clip
+from holosign.formats.controller_file import read_controller_clip
+from holosign.formats.frame_folders import read_frame_folder
+from holosign.formats.kaggle import read_parquet
+from holosign.formats.pose_file import read_pose
 from holosign.formats.entry import SUFFIXES, Entry, Layout
 from holosign.formats.layouts import landmarks_from_array, layout_of, only_array
 from holosign.formats.tracking import is_tracked, track
@@ -71,19 +75,34 @@ def clip_of(entry: Entry, longest: float = limits.SIGN_SECONDS) -> Clip:
 def recording_of(entry: Entry, longest: float = limits.SIGN_SECONDS) -> Clip | PictureLandmarks:
     """An entry as it was recorded: landmarks in a picture, or else a clip."""
     _check_readable(entry)
-    found: Clip | PictureLandmarks
-    if entry.is_filmed:
-        found = track(entry, longest)
-    else:
-        arrays = load_arrays(entry.path)
-        if is_clip(arrays) or entry.layout == "clip":
-            found = clip_from_arrays(arrays)
-        else:
-            found = landmarks_from_array(only_array(arrays), entry.layout, entry.aspect, entry.fps)
+    found = _read(entry, longest)
     if not len(found.times):
         raise HolosignError("it is empty")
     limits.check_duration(found.times[-1] - found.times[0], longest)
     return found
+
+
+def _read(entry: Entry, longest: float) -> Clip | PictureLandmarks:
+    match entry.kind:
+        case "video" | "photo":
+            return track(entry, longest)
+        case "leap":
+            from holosign.formats.leap_file import read_leap
+
+            return read_leap(entry.path)
+        case "controllers":
+            return read_controller_clip(entry.path)
+        case "pose":
+            holistic = read_pose(entry.path)
+            return landmarks_from_array(holistic.points, "holistic", holistic.aspect, holistic.fps)
+        case "parquet":
+            return landmarks_from_array(read_parquet(entry.path), "holistic", entry.aspect, entry.fps)
+        case "frames":
+            return landmarks_from_array(read_frame_folder(entry.path), "holistic", entry.aspect, entry.fps)
+    arrays = load_arrays(entry.path)
+    if is_clip(arrays) or entry.layout == "clip":
+        return clip_from_arrays(arrays)
+    return landmarks_from_array(only_array(arrays), entry.layout, entry.aspect, entry.fps)
 
 
 def array_layout(entry: Entry) -> Layout | None:

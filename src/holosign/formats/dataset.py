@@ -1,6 +1,8 @@
 """Data set folders: which recordings one holds, and what is known about each."""
 
+import fnmatch
 import os
+from itertools import groupby
 import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
@@ -8,7 +10,10 @@ from pathlib import Path
 
 from holosign.errors import HolosignError, explain
 from holosign.formats.entry import Entry, kind_of
-from holosign.formats.folders import is_hidden, visible_files
+from holosign.formats import kaggle, wlasl
+from holosign.formats.controller_file import is_controller_file
+from holosign.formats.frame_folders import is_frame
+from holosign.formats.folders import visible_files
 from holosign.formats.metadata import METADATA, read_metadata
 from holosign.formats.text import composed
 
@@ -18,11 +23,12 @@ _UNREADABLE = (".heic", ".heif")
 
 
 def read_dataset(folder: Path, also: Collection[str] = ()) -> list[Entry]:
-    """The recordings of a data set folder, and its files with a suffix in `also`. No recording is opened."""
+    """The recordings of a data set folder, and its files with a suffix in `also`."""
     if not folder.is_dir():
         raise HolosignError(f"{folder} is not a folder" if folder.exists() else f"there is no folder {folder}")
-    tables = {path.name.casefold(): path for path in folder.iterdir() if not is_hidden(path.name)}
-    entries = read_metadata(tables[METADATA]) if METADATA in tables else list(_by_arrangement(folder, also))
+    entries = _by_index(folder)
+    if entries is None:
+        entries = list(_by_arrangement(folder, also))
     if not entries:
         raise HolosignError(f"{folder} holds no videos, photos or landmark files")
     return _spelled_alike(entries)
@@ -39,10 +45,31 @@ def entries_of(inputs: Iterable[Path]) -> list[Entry]:
     return entries
 
 
+def _by_index(folder: Path) -> list[Entry] | None:
+    names = {path.name.casefold(): path for path in sorted(folder.iterdir())}
+    if METADATA in names:
+        return read_metadata(names[METADATA])
+    if kaggle.INDEX in names and any(kind_of(path) == "parquet" for path in visible_files(folder)):
+        return kaggle.read_index(names[kaggle.INDEX])
+    if indexes := fnmatch.filter(names, wlasl.INDEX):
+        return wlasl.read_index(names[indexes[-1]])
+    return None
+
+
 def _by_arrangement(folder: Path, also: Collection[str]) -> Iterator[Entry]:
-    for path in visible_files(folder):
-        if kind_of(path) or path.suffix.lower() in (*also, *_UNREADABLE):
-            yield Entry(path, label_of(path.relative_to(folder)))
+    for parent, group in groupby(visible_files(folder), lambda path: path.parent):
+        files = [path for path in group if _is_recording(path) or path.suffix.lower() in also]
+        arrays = [path for path in files if path.suffix.lower() == ".npy"]
+        if any(map(is_frame, arrays[:2])):
+            yield Entry(parent, label_of(parent.relative_to(folder)))
+        else:
+            yield from (Entry(path, label_of(path.relative_to(folder))) for path in files)
+
+
+def _is_recording(path: Path) -> bool:
+    if kind_of(path) == "controllers":
+        return path.is_file() and is_controller_file(path)
+    return kind_of(path) is not None or path.suffix.lower() in _UNREADABLE
 
 
 def label_of(below: Path) -> str | None:
@@ -52,7 +79,7 @@ def label_of(below: Path) -> str | None:
 
 
 def _spelled_alike(entries: list[Entry]) -> list[Entry]:
-    """ "Book" and "book" are one sign, under the spelling that comes first."""
+    """Labels that differ only in letter case are one sign, under the spelling that comes first."""
     spellings: dict[str, str] = {}
     return [
         replace(entry, label=spellings.setdefault(entry.label.casefold(), entry.label)) if entry.label else entry

@@ -8,7 +8,8 @@ from typing import Literal
 from holosign.motion.clip import Side
 
 Layout = Literal["clip", "holistic", "hands", "channels"]
-Kind = Literal["video", "photo", "array", "pose", "parquet", "frames"]
+Kind = Literal["video", "photo", "array", "pose", "parquet", "frames", "leap", "controllers"]
+OutputLayout = Literal["clip", "holistic", "pose"]
 
 LAYOUTS: tuple[Layout, ...] = ("clip", "holistic", "hands", "channels")
 SUFFIXES: dict[Kind, tuple[str, ...]] = {
@@ -17,6 +18,8 @@ SUFFIXES: dict[Kind, tuple[str, ...]] = {
     "array": (".npy", ".npz"),
     "pose": (".pose",),
     "parquet": (".parquet",),
+    "leap": (".jsonl",),
+    "controllers": (".json",),
 }
 _KINDS = {suffix: kind for kind, suffixes in SUFFIXES.items() for suffix in suffixes}
 

@@ -16,6 +16,11 @@ def check_duration(seconds: float, longest: float) -> None:
         raise HolosignError(f"it lasts more than the limit of {longest:g} seconds{advice}")
 
 
+def check_frames(count: int) -> None:
+    if count > FRAMES:
+        raise HolosignError(f"it has more than the limit of {FRAMES:,} frames")
+
+
 def check_size(size: int, limit: int) -> None:
     if size > limit:
         raise HolosignError(f"it holds more than the limit of {limit / 2**20:g} MB")

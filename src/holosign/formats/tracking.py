@@ -1,7 +1,6 @@
 """Landmarks from videos and photos, kept so that no file is tracked twice."""
 
 import hashlib
-import json
 from contextlib import suppress
 from pathlib import Path
 
@@ -40,8 +39,6 @@ def track(entry: Entry, longest: float) -> PictureLandmarks:
 def _cache_file(entry: Entry) -> Path:
     with entry.path.open("rb") as file:
         digest = hashlib.file_digest(file, "sha256")
-    if entry.frames:
-        digest.update(json.dumps([entry.frames, entry.fps]).encode())
     return home() / "cache" / f"tracked-{TRACKER_VERSION}" / f"{digest.hexdigest()}.npz"
 
 

@@ -82,8 +82,7 @@ def _decoded(
             # An AVI has no times of showing, and FFmpeg's guesses at them come out of order.
             stamped = frame.time if frame.pts is not None and container.format.name != "avi" else count * step
             first, count = stamped if first is None else first, count + 1
-            if count > limits.FRAMES:
-                raise HolosignError(f"it has more than the limit of {limits.FRAMES:,} frames")
+            limits.check_frames(count)
             if stamped - first > last:
                 last = stamped - first
                 limits.check_duration(last, longest)

@@ -1,0 +1,121 @@
+"""From a data set of any kind to one of landmark files."""
+
+import hashlib
+import io
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+
+from holosign import jobs
+from holosign.errors import HolosignError
+from holosign.formats import limits
+from holosign.formats.clip_file import write_clip
+from holosign.formats.clips import NO_HANDS, clip_of, read_each, recording_of
+from holosign.formats.dataset import read_dataset
+from holosign.formats.entry import Entry, OutputLayout
+from holosign.formats.holistic import holistic_of
+from holosign.formats.metadata import write_metadata
+from holosign.formats.pose_file import write_pose
+from holosign.formats.text import composed
+
+_SUFFIXES = {"clip": ".npz", "holistic": ".npy", "pose": ".pose"}
+_SEAL = ".holosign-extract"
+
+
+@dataclass(frozen=True)
+class _Converted:
+    content: bytes
+    aspect: float | None = None
+    fps: float | None = None
+
+
+def extract_dataset(
+    source: Path, out: Path, layout: OutputLayout, on_failure: Callable[[Path, str], None], ray: str | None = None
+) -> list[Entry]:
+    """Write `out` whole or not at all, and return its entries. Each unusable file goes to `on_failure`."""
+    entries = read_dataset(source)
+    written, taken = [], set[str]()
+    with _new_folder(out, source) as draft:
+        for entry, converted in read_each(partial(_convert, layout=layout), entries, "Extracting", ray=ray):
+            if isinstance(converted, jobs.Failure):
+                on_failure(entry.path, converted.message)
+                continue
+            path = draft / _free_name(entry.path.relative_to(source), _SUFFIXES[layout], taken)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(converted.content)
+            stated = None if layout == "pose" else layout
+            written.append(replace(entry, path=path, layout=stated, aspect=converted.aspect, fps=converted.fps))
+        if not written:
+            raise HolosignError("none of the files could be used")
+        write_metadata(draft, written)
+    return [replace(entry, path=out / entry.path.relative_to(draft)) for entry in written]
+
+
+def _convert(entry: Entry, layout: OutputLayout) -> _Converted:
+    file = io.BytesIO()
+    if layout == "clip":
+        clip = clip_of(entry, limits.RECORDING_SECONDS)
+        if not clip.seen.any():
+            raise HolosignError(NO_HANDS)
+        write_clip(clip, file)
+        return _Converted(file.getvalue())
+    holistic = holistic_of(recording_of(entry, limits.RECORDING_SECONDS))
+    if not holistic.has_hands:
+        raise HolosignError(NO_HANDS)
+    if layout == "pose":
+        write_pose(holistic, file)
+        return _Converted(file.getvalue())
+    np.save(file, holistic.points)
+    return _Converted(file.getvalue(), holistic.aspect, holistic.fps)
+
+
+def _free_name(below: Path, suffix: str, taken: set[str]) -> Path:
+    """`book.mp4` and `book.mov` must not become one file, even where letter case is ignored."""
+    below = Path(composed(os.fsencode(below).decode(errors="replace")).replace("\\", "_"))
+    names = (below.parent / f"{below.stem or 'take'}{f' ({take})' * (take > 1)}{suffix}" for take in count(1))
+    name = next(name for name in names if str(name).casefold() not in taken)
+    taken.add(str(name).casefold())
+    return name
+
+
+@contextmanager
+def _new_folder(out: Path, source: Path) -> Iterator[Path]:
+    """A hidden folder that takes the place of `out` if the block finishes."""
+    out = out.resolve()
+    _check_replaceable(out, source)
+    out.parent.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(".part", ".holosign-", out.parent) as scratch:
+        draft = Path(scratch, "new")
+        draft.mkdir()
+        yield draft
+        (draft / _SEAL).write_text(_seal(draft, source))
+        _check_replaceable(out, source)
+        if out.exists():
+            out.rename(Path(scratch, "old"))
+        draft.rename(out)
+
+
+def _check_replaceable(out: Path, source: Path) -> None:
+    """Only an empty folder, or our own unchanged output for the same source, may go."""
+    if out == Path.cwd():
+        raise HolosignError("the output cannot be the current folder: name a new one")
+    if out.exists() and (not out.is_dir() or any(out.iterdir())):
+        seal = out / _SEAL
+        if not seal.is_file() or seal.read_text() != _seal(out, source):
+            raise HolosignError(f"{out} already holds other files, which were left alone: name a new folder")
+
+
+def _seal(folder: Path, source: Path) -> str:
+    digest = hashlib.sha256(os.fsencode(source.resolve()))
+    for path in sorted(folder.rglob("*")):
+        if path.is_file() and path.name not in (_SEAL, ".DS_Store"):
+            state = path.stat()
+            digest.update(repr((str(path.relative_to(folder)), state.st_size, state.st_mtime_ns)).encode())
+    return digest.hexdigest()
