@@ -103,7 +103,9 @@ def recognize_all(
     trained = _trained_model(course, model)
     if trained and not trained.takes_clips:
         entries = entries_of(_paths(inputs))
-        answers = jobs.map(lambda entry: _best(trained.recognize_entry(entry, hand), top), entries, "Recognising", workers=1)
+        answers = jobs.map(
+            lambda entry: _best(trained.recognize_entry(entry, hand), top), entries, "Recognising", workers=1
+        )
         return zip((entry.path for entry in entries), answers, strict=True)
     recogniser = trained or open_course(course or "").recogniser()
     return _answers(lambda clip: _best(recogniser.recognize(clip, hand), top), inputs, "Recognising")

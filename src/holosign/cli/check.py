@@ -31,4 +31,6 @@ def check(
             elif judged.verdict == "unseen":
                 print(f"{path}: unseen (the hands could not be seen)")
             else:
-                print(f"{path}: {judged.verdict} ({judged.score:.2f})", *(hint.text for hint in judged.hints), sep="\n  ")
+                print(
+                    f"{path}: {judged.verdict} ({judged.score:.2f})", *(hint.text for hint in judged.hints), sep="\n  "
+                )

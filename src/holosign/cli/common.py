@@ -16,7 +16,7 @@ HandOption = Annotated[
     Literal["left", "right", "auto"], typer.Option(help="The signer's dominant hand; auto takes either.")
 ]
 InputsArgument = Annotated[
-    list[Path], typer.Argument(metavar="INPUT...", help="Videos, photos, landmark files or data set folders.")
+    list[Path], typer.Argument(metavar="INPUT", help="Videos, photos, landmark files or data set folders.")
 ]
 
 

@@ -13,11 +13,11 @@ from holosign.formats import limits
 from holosign.formats.arrays import load_arrays, numbers
 from holosign.formats.clip_file import clip_from_arrays, is_clip
 from holosign.formats.controller_file import read_controller_clip
+from holosign.formats.entry import SUFFIXES, Entry, Layout
 from holosign.formats.frame_folders import read_frame_folder
 from holosign.formats.kaggle import read_parquet
-from holosign.formats.pose_file import read_pose
-from holosign.formats.entry import SUFFIXES, Entry, Layout
 from holosign.formats.layouts import landmarks_from_array, layout_of, only_array
+from holosign.formats.pose_file import read_pose
 from holosign.formats.tracking import is_tracked, track
 from holosign.motion.clip import Clip, Floats
 from holosign.sensors.picture import PictureLandmarks, clip_from_picture

@@ -2,18 +2,18 @@
 
 import fnmatch
 import os
-from itertools import groupby
 import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
+from itertools import groupby
 from pathlib import Path
 
 from holosign.errors import HolosignError, explain
-from holosign.formats.entry import Entry, kind_of
 from holosign.formats import kaggle, wlasl
 from holosign.formats.controller_file import is_controller_file
-from holosign.formats.frame_folders import is_frame
+from holosign.formats.entry import Entry, kind_of
 from holosign.formats.folders import visible_files
+from holosign.formats.frame_folders import is_frame
 from holosign.formats.metadata import METADATA, read_metadata
 from holosign.formats.text import composed
 

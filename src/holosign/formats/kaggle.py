@@ -24,7 +24,9 @@ _MOST_ROWS = 543 * 20_000
 def read_index(path: Path) -> list[Entry]:
     finder = Finder(path.parent)
     return [
-        entry_from_row(Row(row.line, {_OUR_COLUMNS.get(key, key): cell for key, cell in row.cells.items()}), path, finder)
+        entry_from_row(
+            Row(row.line, {_OUR_COLUMNS.get(key, key): cell for key, cell in row.cells.items()}), path, finder
+        )
         for row in read_table(path, lambda keys: "path" in keys, "the column 'path'")
     ]
 
