@@ -17,7 +17,7 @@ FINGER_NAMES = ("index", "middle", "ring", "little")
 BENDS = {
     "straight": (2, 2, 2),
     "cupped": (15, 18, 12),
-    "curved": (26, 38, 24),
+    "curved": (28, 42, 24),
     "round": (38, 60, 35),
     "lowered": (58, 58, 28),
     "angled": (52, 8, 4),
@@ -33,9 +33,9 @@ BENDS = {
 
 # Degrees toward the thumb, from the index to the little finger.
 SPACINGS = {
-    "together": (-4, -1, 1, 4),
+    "together": (-5, -1, 2, 6),
     "loose": (3, -1, -5, -10),
-    "spread": (12, -2, -14, -28),
+    "spread": (10, -2, -13, -26),
     "crossed": (-19, 10, 1, 4),
 }
 _PAIR_SPREAD = (11, -11)
@@ -66,15 +66,15 @@ def _on_tips(*tips: int) -> Thumb:
 
 
 THUMBS = {
-    "out": Thumb((55, 12, -8, -15)),
+    "out": Thumb((48, 12, -4, -12)),
     "loose": Thumb((35, 15, 8, 0)),
     "alongside": Thumb((20, 10, 20, 5)),
     "hooked": Thumb((52, 20, 20, 55)),
-    "forward": Thumb((22, 52, 5, 15)),
-    "across": Thumb((5, 28, 45, 35), _beside([9, 13], 2, -18, 22)),
+    "forward": Thumb((22, 48, 5, 10)),
+    "across": Thumb((8, 28, 45, 25), _beside([9, 13], 0, -12, 22)),
     "beside": Thumb((22, 22, 15, -5), _beside([6], 18, 10, -10)),
-    "over": Thumb((15, 42, 25, 45), _beside([10, 11], 0, 0, 17)),
-    "holding": Thumb((0, 38, 30, 25), _beside([14, 15], 3, -3, 16)),
+    "over": Thumb((25, 32, 35, 45), _beside([10, 10, 11], 2, 0, 16)),
+    "holding": Thumb((8, 34, 40, 25), _beside([14, 15], 3, -3, 16)),
     "below": Thumb((5, 30, 45, 60), _beside([12, 16], 0, -17, 5)),
     "between": Thumb((10, 25, 10, 0), _beside([6, 10], 4, -10, 2)),
     "parallel": Thumb((20, 42, 5, 0), _beside([8], 2, -32, -2)),

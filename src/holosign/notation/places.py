@@ -12,7 +12,7 @@ from holosign.notation.written import Vector
 
 # A point of the skin and the way that it faces, on the signer's right side.
 BODY_PLACES: dict[str, tuple[Vector, Vector]] = {
-    "top of head": ((0, 0.325, 0.01), (0, 1, 0)),
+    "top of head": ((0, 0.33, 0.01), (0, 1, 0)),
     "forehead": ((0, 0.27, 0.09), (0, 0.2, 1)),
     "side of forehead": ((-0.045, 0.27, 0.077), (-0.5, 0.2, 1)),
     "temple": ((-0.074, 0.25, 0.045), (-1, 0.1, 0.4)),
@@ -29,7 +29,7 @@ BODY_PLACES: dict[str, tuple[Vector, Vector]] = {
     "chest": ((0, -0.11, 0.11), (0, 0, 1)),
     "side of chest": ((-0.1, -0.11, 0.105), (-0.2, 0, 1)),
     "stomach": ((0, -0.27, 0.11), (0, 0, 1)),
-    "waist": ((-0.14, -0.35, 0.08), (-0.7, 0, 0.7)),
+    "waist": ((-0.135, -0.35, 0.08), (-0.7, 0, 0.7)),
 }
 # How far from the wrist to the elbow.
 ARM_PLACES = {"forearm": 0.45, "elbow": 0.9}
