@@ -52,6 +52,8 @@ class Upload(Record):
     path: str
     """As the teacher knows it. It is shown, and never opened."""
     size: int
+    name: Label = ""
+    """Of its sign, where the teacher said so beforehand."""
     added: int = Field(default_factory=time.time_ns)
     error: str | None = None
     pieces: list[Piece] | None = None
@@ -119,7 +121,7 @@ class Tray:
     def waiting(self) -> list[Upload]:
         return [upload for upload in self.uploads() if self.state(upload) == "preparing"]
 
-    def announce(self, path: str, size: int, modified: int) -> Upload:
+    def announce(self, path: str, size: int, modified: int, name: str = "") -> Upload:
         """Make room for a file, or find what arrived of it before. One that failed gets another try."""
         upload_id = hashlib.sha256(f"{path}\0{size}\0{modified}".encode(errors="replace")).hexdigest()[:20]
         with self.locked():
@@ -128,7 +130,7 @@ class Tray:
                     return known
             if sum(1 for _ in os.scandir(self.folder)) > MAX_UPLOADS:
                 raise HolosignError(f"more than {MAX_UPLOADS:,} files are waiting: publish or remove some first")
-            upload = Upload(id=upload_id, path=path, size=size)
+            upload = Upload(id=upload_id, path=path, size=size, name=name)
             upload.error = _objection(upload)
             self._remove(upload_id)
             self._save(upload)

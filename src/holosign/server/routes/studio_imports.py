@@ -36,6 +36,8 @@ class NewFile(Wire):
     size: int = Field(ge=0, lt=2**53)
     modified: int = 0
     """With the path and the size, it tells a file that was sent before."""
+    name: ShortText = ""
+    """Of the sign, if that is known."""
 
 
 class PieceView(Wire):
@@ -84,7 +86,7 @@ def list_uploads(tray: CourseTray) -> list[UploadView]:
 @router.post("")
 def announce_files(files: Annotated[list[NewFile], Field(max_length=200)], tray: CourseTray) -> list[UploadView]:
     """Says, for each, how much of it has arrived before."""
-    return [_view(tray, tray.announce(file.path, file.size, file.modified)) for file in files]
+    return [_view(tray, tray.announce(file.path, file.size, file.modified, file.name)) for file in files]
 
 
 @router.post("/publish")

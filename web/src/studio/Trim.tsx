@@ -1,0 +1,82 @@
+import { useRef, useState } from "preact/hooks";
+import { api, path } from "../shell/api";
+import { strings } from "../shell/strings";
+import { Loaded, useLoad } from "../ui";
+import type { StudioTake, TakeSpan } from "../wire";
+import { takeUrl } from "./api";
+
+const t = strings({
+  en: { trim: "Trim", start: "Starts at", end: "Ends at", seconds: (value: string) => `${value} s` },
+  ko: { trim: "자르기", start: "시작", end: "끝", seconds: (value: string) => `${value}초` },
+});
+
+const STEP = 0.05;
+
+interface Props {
+  course: string;
+  sign: string;
+  take: StudioTake;
+  onTrim: (trim: [number, number]) => Promise<boolean>;
+}
+
+/** Two sliders over the whole recording. The video shows the frame under the one that moves. */
+export function Trim({ course, sign, take, onTrim }: Props) {
+  const span = useLoad(() => api<TakeSpan>("GET", `${takeUrl(course, sign, take.id)}/span`), []);
+  const [moved, setMoved] = useState<[number, number] | null>(null);
+  const video = useRef<HTMLVideoElement>(null);
+  const show = (time: number) => {
+    if (video.current) video.current.currentTime = time;
+  };
+  return (
+    <Loaded from={span}>
+      {({ first, last }) => {
+        const trim = moved ?? [take.start ?? first, take.end ?? last];
+        const trimmed = (edge: number, offset: number): [number, number] =>
+          edge ? [trim[0], Math.max(first + offset, trim[0])] : [Math.min(first + offset, trim[1]), trim[1]];
+        return (
+          last > first && (
+            <fieldset class="trim">
+              <legend>{t.trim}</legend>
+              {take.has_video && (
+                <video
+                  ref={video}
+                  src={path`/api/courses/${course}/signs/${sign}/video?take=${take.id}`}
+                  muted
+                  playsInline
+                  onLoadedMetadata={() => show(trim[0])}
+                />
+              )}
+              <div>
+                {[t.start, t.end].map((label, edge) => {
+                  const text = t.seconds(Math.max(trim[edge] - first, 0).toFixed(2));
+                  return (
+                    <label key={label}>
+                      <span class="row spread">
+                        {label}
+                        <span class="muted">{text}</span>
+                      </span>
+                      <input
+                        type="range"
+                        max={Math.ceil((last - first) / STEP) * STEP}
+                        step={STEP}
+                        value={trim[edge] - first}
+                        aria-valuetext={text}
+                        onInput={({ currentTarget }) => {
+                          setMoved(trimmed(edge, currentTarget.valueAsNumber));
+                          show(first + currentTarget.valueAsNumber);
+                        }}
+                        onChange={async ({ currentTarget }) => {
+                          if (!(await onTrim(trimmed(edge, currentTarget.valueAsNumber)))) setMoved(null);
+                        }}
+                      />
+                    </label>
+                  );
+                })}
+              </div>
+            </fieldset>
+          )
+        );
+      }}
+    </Loaded>
+  );
+}

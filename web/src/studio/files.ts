@@ -1,0 +1,44 @@
+/** A file that the teacher chose, with its path as a data set folder would have it. */
+export interface Chosen {
+  path: string;
+  file: File;
+}
+
+/** What systems and phones leave among videos. */
+const CLUTTER = /(^|\/)(\.|__MACOSX\/|@eaDir\/|thumbs\.db$|desktop\.ini$)|\.(aae|thm|lrv|xmp)$/i;
+
+/** Without clutter, and without the one folder that holds them all, in the order that a person would number them. */
+export function tidied(chosen: Chosen[]): Chosen[] {
+  const top = chosen[0]?.path.split("/")[0];
+  const inOneFolder = chosen.every(({ path }) => path.startsWith(`${top}/`));
+  const rank = (path: string) => (path.toLowerCase() === "metadata.csv" ? 0 : 1); // it names the others
+  const { compare } = new Intl.Collator(undefined, { numeric: true });
+  return chosen
+    .map(({ path, file }) => ({ file, path: (inOneFolder ? path.slice(top.length + 1) : path).normalize() }))
+    .filter(({ path }) => !CLUTTER.test(path))
+    .sort((a, b) => rank(a.path) - rank(b.path) || compare(a.path, b.path));
+}
+
+export function picked(files: FileList | null): Chosen[] {
+  return tidied(Array.from(files ?? [], (file) => ({ path: file.webkitRelativePath || file.name, file })));
+}
+
+export async function dropped(transfer: DataTransfer): Promise<Chosen[]> {
+  const entries = Array.from(transfer.items, (item) => item.webkitGetAsEntry()).filter((entry) => entry !== null);
+  return entries.length ? tidied((await Promise.all(entries.map(filesIn))).flat()) : picked(transfer.files);
+}
+
+async function filesIn(entry: FileSystemEntry): Promise<Chosen[]> {
+  if (entry.isFile) {
+    const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
+    return [{ path: entry.fullPath.slice(1), file }];
+  }
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const found: Chosen[] = [];
+  for (;;) {
+    // A reader gives at most a hundred entries a call.
+    const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
+    if (!batch.length) return found;
+    found.push(...(await Promise.all(batch.map(filesIn))).flat());
+  }
+}

@@ -1,0 +1,150 @@
+import "./studio.css";
+import type { ComponentChildren } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { address } from "../shell/router";
+import { strings } from "../shell/strings";
+import { Button, Dialog, Icon, type IconName, Notice } from "../ui";
+import { useWork } from "./useWork";
+
+const t = strings({ en: { cancel: "Cancel" }, ko: { cancel: "취소" } });
+
+export function Back({ href, children }: { href: string; children: string }) {
+  return (
+    <a class="back-link" href={href}>
+      <Icon name="back" />
+      {children}
+    </a>
+  );
+}
+
+/** The one of `views` that the address asks for, or else `first`. */
+export function chosenView<View extends string>(views: Record<View, string>, first: NoInfer<View>): View {
+  const asked = address.value.searchParams.get("view") ?? "";
+  return Object.hasOwn(views, asked) ? (asked as View) : first;
+}
+
+export function Tabs({ label, views, current }: { label: string; views: Record<string, string>; current: string }) {
+  return (
+    <nav class="view-tabs" aria-label={label}>
+      {Object.entries(views).map(([view, text]) => (
+        <a key={view} href={`?view=${view}`} aria-current={view === current ? "page" : undefined}>
+          {text}
+        </a>
+      ))}
+    </nav>
+  );
+}
+
+export function Empty({ icon, title, children }: { icon: IconName; title: string; children?: ComponentChildren }) {
+  return (
+    <section class="card empty-state">
+      <Icon name={icon} />
+      <h2>{title}</h2>
+      {children}
+    </section>
+  );
+}
+
+interface FormDialogProps {
+  title: string;
+  action: string;
+  danger?: boolean;
+  /** The dialog closes if this works, and shows the error if not. */
+  onSubmit: (fields: FormData) => Promise<unknown>;
+  onClose: () => void;
+  children: ComponentChildren;
+}
+
+export function FormDialog({ title, action, danger, onSubmit, onClose, children }: FormDialogProps) {
+  const work = useWork();
+  return (
+    <Dialog title={title} onClose={onClose}>
+      <form
+        class="stack"
+        onSubmit={async (event) => {
+          event.preventDefault();
+          const fields = new FormData(event.currentTarget);
+          if (!work.busy && (await work.run(() => onSubmit(fields)))) onClose();
+        }}
+      >
+        {children}
+        {work.outcome && <Notice tone="bad">{work.outcome.text}</Notice>}
+        <div class="row dialog-actions">
+          <Button onClick={onClose}>{t.cancel}</Button>
+          <Button type="submit" kind={danger ? "danger" : "primary"} aria-busy={work.busy}>
+            {action}
+          </Button>
+        </div>
+      </form>
+    </Dialog>
+  );
+}
+
+interface FileButtonProps {
+  primary?: boolean;
+  folder?: boolean;
+  multiple?: boolean;
+  accept?: string;
+  onFiles: (files: FileList) => void;
+  children: string;
+}
+
+export function FileButton({ primary, folder, multiple, accept, onFiles, children }: FileButtonProps) {
+  const input = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    if (input.current) input.current.webkitdirectory = Boolean(folder);
+  }, [folder]);
+  return (
+    <>
+      <Button kind={primary ? "primary" : "plain"} icon="upload" onClick={() => input.current?.click()}>
+        {children}
+      </Button>
+      <input
+        ref={input}
+        type="file"
+        hidden
+        {...{ multiple, accept }}
+        onChange={({ currentTarget }) => {
+          if (currentTarget.files?.length) onFiles(currentTarget.files);
+          currentTarget.value = ""; // so that the same files can be chosen again
+        }}
+      />
+    </>
+  );
+}
+
+export function Check(props: { checked: boolean; onChange: (checked: boolean) => void; label: string; hint?: string }) {
+  return (
+    <label class="check-row">
+      <input type="checkbox" checked={props.checked} onChange={(event) => props.onChange(event.currentTarget.checked)} />
+      <span>
+        {props.label}
+        {props.hint && <small class="muted">{props.hint}</small>}
+      </span>
+    </label>
+  );
+}
+
+interface SavedTextProps {
+  value: string;
+  onSave: (value: string) => void;
+  /** For a text area. */
+  rows?: number;
+  label?: string;
+  placeholder?: string;
+  maxLength?: number;
+  lang?: string;
+}
+
+/** Text that is saved on leaving the field. What is being typed is never replaced by a late answer. */
+export function SavedText({ value, onSave, rows, label, ...rest }: SavedTextProps) {
+  const [typed, setTyped] = useState<string | null>(null);
+  const props = {
+    ...rest,
+    "aria-label": label,
+    value: typed ?? value,
+    onInput: ({ currentTarget }: { currentTarget: { value: string } }) => setTyped(currentTarget.value),
+    onChange: ({ currentTarget }: { currentTarget: { value: string } }) => onSave(currentTarget.value),
+  };
+  return rows ? <textarea rows={rows} {...props} /> : <input {...props} />;
+}

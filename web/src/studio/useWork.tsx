@@ -1,0 +1,84 @@
+import { useRef, useState } from "preact/hooks";
+import { strings } from "../shell/strings";
+import { Button, Icon } from "../ui";
+
+const t = strings({
+  en: { undo: "Undo", undone: "Undone", dismiss: "Dismiss" },
+  ko: { undo: "실행 취소", undone: "취소했어요", dismiss: "닫기" },
+});
+
+const SHOWN_MS = 2500;
+
+export interface Outcome {
+  text: string;
+  failed?: boolean;
+  undo?: () => Promise<unknown>;
+}
+
+export interface Work {
+  busy: boolean;
+  /** Runs after the tasks before it, says how it went, and gives whether it worked. */
+  run: (task: () => Promise<unknown>, done?: Outcome) => Promise<boolean>;
+  /** Reports a change that was made without `run`. */
+  tell: (outcome: Outcome) => void;
+  outcome: Outcome | null;
+  dismiss: () => void;
+}
+
+/** A screen's changes, in the order that they were made. `after` is called after each, whether it worked or not. */
+export function useWork(after?: () => void): Work {
+  const [pending, setPending] = useState(0);
+  const [outcome, setOutcome] = useState<Outcome | null>(null);
+  const last = useRef(Promise.resolve(true));
+  const tell = (told?: Outcome) => {
+    // A change that has nothing to say must not hide that the one before it failed.
+    if (told) setOutcome(told);
+    if (told && !told.undo && !told.failed) {
+      setTimeout(() => setOutcome((shown) => (shown === told ? null : shown)), SHOWN_MS);
+    }
+    after?.();
+  };
+  const run: Work["run"] = (task, done) => {
+    setPending((count) => count + 1);
+    last.current = last.current.then(async () => {
+      try {
+        await task();
+        tell(done);
+        return true;
+      } catch (error) {
+        tell({ text: sentence((error as Error).message), failed: true });
+        return false;
+      } finally {
+        setPending((count) => count - 1);
+      }
+    });
+    return last.current;
+  };
+  return { busy: pending > 0, run, tell, outcome, dismiss: () => setOutcome(null) };
+}
+
+/** The server words its errors to follow a colon. */
+export function sentence(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
+}
+
+/** The outcome of the last change, at the foot of the window. An error or an undo stays until it is dismissed. */
+export function Toast({ work: { outcome, run, dismiss } }: { work: Work }) {
+  const undo = outcome?.undo;
+  return (
+    <div class="toast-place" role="status">
+      {outcome && (
+        <div class={`toast tone-${outcome.failed ? "bad" : "good"}`}>
+          <Icon name={outcome.failed ? "alert" : "check"} />
+          <span>{outcome.text}</span>
+          {undo && (
+            <Button small onClick={() => run(undo, { text: t.undone })}>
+              {t.undo}
+            </Button>
+          )}
+          {(undo || outcome.failed) && <Button small kind="quiet" icon="close" aria-label={t.dismiss} onClick={dismiss} />}
+        </div>
+      )}
+    </div>
+  );
+}
