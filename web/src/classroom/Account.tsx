@@ -15,7 +15,8 @@ const t = strings({
     signOutHint: "To come back you need your personal code. If you have lost it, get a new one first.",
     renew: "New personal code",
     code: "Your personal code",
-    codeHint: "Write it down or take a picture: it is shown only now. It signs you in on another device, so keep it to yourself.",
+    codeHint:
+      "Write it down or take a picture: it is shown only now. It signs you in on another device, so keep it to yourself.",
   },
   ko: {
     title: "내 학급",

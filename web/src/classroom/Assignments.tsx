@@ -1,8 +1,9 @@
 import { useState } from "preact/hooks";
+import { titleOf } from "../learn/course";
 import { api, path } from "../shell/api";
 import { strings } from "../shell/strings";
 import { Empty, FormDialog } from "../studio/parts";
-import { common, titleOf } from "../studio/strings";
+import { common } from "../studio/strings";
 import { Badge, Button, Field, Loaded, useLoad } from "../ui";
 import type { ClassAssignment, CourseView, NewAssignment } from "../wire";
 import type { PartProps } from "./Classroom";
@@ -79,14 +80,19 @@ function Assigned({ assignment, view: { members }, courses, work }: PartProps & 
   const from = lesson && courses.find(({ name }) => name === course);
   const finished = members.filter((member) => done[member.id] === size).length;
   const withdraw = () => {
-    work.run(() => api("DELETE", `${URL}/${id}`), { text: t.withdrawn(title), undo: () => assign({ course, lesson, due }) });
+    work.run(() => api("DELETE", `${URL}/${id}`), {
+      text: t.withdrawn(title),
+      undo: () => assign({ course, lesson, due }),
+    });
   };
   return (
     <section class="card stack">
       <div class="row spread">
         <div class="item-text">
           <h2>{title}</h2>
-          <p class="muted">{[from && titleOf(from), common.signs(size), due && dueText(due)].filter(Boolean).join(" · ")}</p>
+          <p class="muted">
+            {[from && titleOf(from), common.signs(size), due && dueText(due)].filter(Boolean).join(" · ")}
+          </p>
         </div>
         <Button small kind="quiet" aria-label={common.named(t.withdraw, title)} onClick={withdraw}>
           {t.withdraw}

@@ -17,14 +17,16 @@ const t = strings({
     views: { results: "Results", assignments: "Assignments", learners: "Learners" },
     size: (count: number) => (count === 1 ? "1 learner" : `${count} learners`),
     alone: "Teach a class on your network",
-    aloneHint: "Learners join from their own phones and laptops, and you see how each is doing. Stop Holosign, and start it like this:",
+    aloneHint:
+      "Learners join from their own phones and laptops, and you see how each is doing. Stop Holosign, and start it like this:",
   },
   ko: {
     parts: "학급 메뉴",
     views: { results: "결과", assignments: "과제", learners: "학습자" },
     size: (count: number) => `학습자 ${count}명`,
     alone: "같은 네트워크에서 수업하기",
-    aloneHint: "학습자가 각자의 휴대전화나 노트북으로 참여하고, 선생님은 결과를 볼 수 있어요. Holosign을 끄고 이렇게 다시 시작하세요.",
+    aloneHint:
+      "학습자가 각자의 휴대전화나 노트북으로 참여하고, 선생님은 결과를 볼 수 있어요. Holosign을 끄고 이렇게 다시 시작하세요.",
   },
 });
 

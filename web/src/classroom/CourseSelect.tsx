@@ -1,7 +1,7 @@
+import { titleOf } from "../learn/course";
 import { strings } from "../shell/strings";
 import { Field } from "../ui";
 import type { CourseSummary } from "../wire";
-import { titleOf } from "../studio/strings";
 
 const t = strings({ en: { course: "Course" }, ko: { course: "과정" } });
 

@@ -1,7 +1,7 @@
+import { titleOf } from "../learn/course";
 import { api, path } from "../shell/api";
 import { me } from "../shell/me";
 import { strings } from "../shell/strings";
-import { titleOf } from "../studio/strings";
 import { Card, Icon, useLoad } from "../ui";
 import type { OwnAssignment } from "../wire";
 import { dueText } from "./dates";
@@ -20,13 +20,18 @@ export function Homework() {
       <ul class="plain grid">
         {open.map((each) => (
           <li key={each.id}>
-            <a class="homework" href={path`/learn/${each.course}/practice` + (each.lesson ? path`?lesson=${each.lesson}` : "")}>
+            <a
+              class="homework"
+              href={path`/learn/${each.course}/practice` + (each.lesson ? path`?lesson=${each.lesson}` : "")}
+            >
               <strong class="row spread">
                 {titleOf(each)}
                 <Icon name="next" />
               </strong>
               <progress max={each.size} value={each.done} aria-hidden="true" />
-              <span class="muted small">{[t.done(each.done, each.size), each.due && dueText(each.due)].filter(Boolean).join(" · ")}</span>
+              <span class="muted small">
+                {[t.done(each.done, each.size), each.due && dueText(each.due)].filter(Boolean).join(" · ")}
+              </span>
             </a>
           </li>
         ))}

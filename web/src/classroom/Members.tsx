@@ -80,18 +80,27 @@ export function Members({ view: { address, invitation, members }, work }: PartPr
               </div>
             </div>
             <div class="row">
-              <Button kind="primary" onClick={() => work.run(() => navigator.clipboard.writeText(invitation.link), { text: t.copied })}>
+              <Button
+                kind="primary"
+                onClick={() => work.run(() => navigator.clipboard.writeText(invitation.link), { text: t.copied })}
+              >
                 {t.copy}
               </Button>
-              <Button kind="quiet" onClick={allow(true)}>{t.change}</Button>
-              <Button kind="quiet" onClick={allow(false)}>{t.close}</Button>
+              <Button kind="quiet" onClick={allow(true)}>
+                {t.change}
+              </Button>
+              <Button kind="quiet" onClick={allow(false)}>
+                {t.close}
+              </Button>
             </div>
           </>
         ) : (
           <>
             <p class="muted">{t.closed}</p>
             <div>
-              <Button kind="primary" onClick={allow(true)}>{t.open}</Button>
+              <Button kind="primary" onClick={allow(true)}>
+                {t.open}
+              </Button>
             </div>
           </>
         )}
@@ -102,16 +111,32 @@ export function Members({ view: { address, invitation, members }, work }: PartPr
           {members.map((member) => (
             <li key={member.id}>
               <span class="item-text">{member.name}</span>
-              <Button small kind="quiet" aria-label={common.named(t.renew, member.name)} onClick={() => setRenewing(member)}>
+              <Button
+                small
+                kind="quiet"
+                aria-label={common.named(t.renew, member.name)}
+                onClick={() => setRenewing(member)}
+              >
                 {t.renew}
               </Button>
-              <Button small kind="quiet" icon="trash" aria-label={common.named(t.remove, member.name)} onClick={() => setRemoving(member)} />
+              <Button
+                small
+                kind="quiet"
+                icon="trash"
+                aria-label={common.named(t.remove, member.name)}
+                onClick={() => setRemoving(member)}
+              />
             </li>
           ))}
         </ul>
       </Card>
       {renewing && (
-        <FormDialog title={t.renewFor(renewing.name)} action={t.renew} onSubmit={() => renew(renewing)} onClose={() => setRenewing(null)}>
+        <FormDialog
+          title={t.renewFor(renewing.name)}
+          action={t.renew}
+          onSubmit={() => renew(renewing)}
+          onClose={() => setRenewing(null)}
+        >
           <p>{t.renewHint}</p>
         </FormDialog>
       )}
@@ -119,11 +144,19 @@ export function Members({ view: { address, invitation, members }, work }: PartPr
         <Dialog title={t.renewFor(renewed.name)} onClose={() => setRenewed(null)}>
           <p class="big-code">{renewed.code}</p>
           <p class="muted">{t.giveHint}</p>
-          <Button kind="primary" onClick={() => setRenewed(null)}>{t.done}</Button>
+          <Button kind="primary" onClick={() => setRenewed(null)}>
+            {t.done}
+          </Button>
         </Dialog>
       )}
       {removing && (
-        <FormDialog title={t.removeWho(removing.name)} action={t.remove} danger onSubmit={() => remove(removing)} onClose={() => setRemoving(null)}>
+        <FormDialog
+          title={t.removeWho(removing.name)}
+          action={t.remove}
+          danger
+          onSubmit={() => remove(removing)}
+          onClose={() => setRemoving(null)}
+        >
           <p>{t.removeHint}</p>
         </FormDialog>
       )}

@@ -20,7 +20,8 @@ const t = strings({
     noFault: "Not recognised as this sign.",
     learners: "Each learner",
     notStarted: "Not started",
-    summary: (right: number, tried: number, last: string) => `${right} of ${tried} signs tried were made right · last on ${last}`,
+    summary: (right: number, tried: number, last: string) =>
+      `${right} of ${tried} signs tried were made right · last on ${last}`,
     struggles: (count: number) => `Struggles with ${count}`,
     sign: "Sign",
     right: "Right",
@@ -28,7 +29,13 @@ const t = strings({
     of: (right: number, all: number) => `${right} of ${all}`,
     overruled: (count: number) => `${count} on their own word`,
     struggling: "Struggling",
-    aspects: { handshape: "Handshape", orientation: "Palm direction", location: "Location", movement: "Movement", hands: "Hands" },
+    aspects: {
+      handshape: "Handshape",
+      orientation: "Palm direction",
+      location: "Location",
+      movement: "Movement",
+      hands: "Hands",
+    },
   },
   ko: {
     csv: "CSV 내보내기",
@@ -40,7 +47,8 @@ const t = strings({
     noFault: "이 수어로 인식되지 않았어요.",
     learners: "학습자별 결과",
     notStarted: "시작 전",
-    summary: (right: number, tried: number, last: string) => `시도한 수어 ${tried}개 중 ${right}개 성공 · 마지막 연습 ${last}`,
+    summary: (right: number, tried: number, last: string) =>
+      `시도한 수어 ${tried}개 중 ${right}개 성공 · 마지막 연습 ${last}`,
     struggles: (count: number) => `어려워하는 수어 ${count}개`,
     sign: "수어",
     right: "정답",
@@ -48,11 +56,18 @@ const t = strings({
     of: (right: number, all: number) => `${all}번 중 ${right}번`,
     overruled: (count: number) => `${count}번은 본인이 정답 처리`,
     struggling: "어려워함",
-    aspects: { handshape: "손 모양", orientation: "손바닥 방향", location: "위치", movement: "움직임", hands: "사용하는 손" },
+    aspects: {
+      handshape: "손 모양",
+      orientation: "손바닥 방향",
+      location: "위치",
+      movement: "움직임",
+      hands: "사용하는 손",
+    },
   },
 });
 
-const faultText = ({ fault, struggling }: ReportRow) => (fault ? `${t.aspects[fault.aspect]}: ${fault.text}` : struggling ? t.noFault : "");
+const faultText = ({ fault, struggling }: ReportRow) =>
+  fault ? `${t.aspects[fault.aspect]}: ${fault.text}` : struggling ? t.noFault : "";
 
 export function Results({ view, courses }: PartProps) {
   const [course, setCourse] = useState((courses.find(({ name }) => name === view.active_course) ?? courses[0]).name);
@@ -95,7 +110,10 @@ export function Results({ view, courses }: PartProps) {
 
 function Trouble({ rows, members }: { rows: ReportRow[]; members: MemberView[] }) {
   const names = new Map(members.map(({ id, name }) => [id, name]));
-  const bySign = Map.groupBy(rows.filter((row) => row.struggling), (row) => row.sign);
+  const bySign = Map.groupBy(
+    rows.filter((row) => row.struggling),
+    (row) => row.sign,
+  );
   const signs = [...bySign.values()].sort((a, b) => b.length - a.length);
   return (
     <Card title={t.trouble}>
@@ -134,7 +152,11 @@ function Learner({ name, rows }: { name: string; rows: ReportRow[] }) {
     );
   }
   const struggles = rows.filter((row) => row.struggling).length;
-  const last = rows.map((row) => row.last_attempt).sort().at(-1) ?? "";
+  const last =
+    rows
+      .map((row) => row.last_attempt)
+      .sort()
+      .at(-1) ?? "";
   return (
     <details class="learner-report" onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>
@@ -143,7 +165,9 @@ function Learner({ name, rows }: { name: string; rows: ReportRow[] }) {
             {name}
             {struggles > 0 && <Badge tone="warn">{t.struggles(struggles)}</Badge>}
           </strong>
-          <span class="muted small">{t.summary(rows.filter((row) => row.right).length, rows.length, shortDate(last))}</span>
+          <span class="muted small">
+            {t.summary(rows.filter((row) => row.right).length, rows.length, shortDate(last))}
+          </span>
         </span>
         <Icon name={open ? "up" : "down"} />
       </summary>

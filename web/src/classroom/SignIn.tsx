@@ -71,7 +71,14 @@ const t = strings({
   },
 });
 
-const CODE_FIELD = { name: "code", required: true, class: "code-field", autocapitalize: "characters", autocomplete: "off", spellcheck: false } as const;
+const CODE_FIELD = {
+  name: "code",
+  required: true,
+  class: "code-field",
+  autocapitalize: "characters",
+  autocomplete: "off",
+  spellcheck: false,
+} as const;
 
 export default function SignIn() {
   // Kept from the first address, since the tabs change it.
@@ -138,7 +145,11 @@ export default function SignIn() {
         </Form>
       )}
       {view === "return" && (
-        <Form action={t.signIn} onSubmit={(fields) => api("POST", "/api/sign-in/learner", fields).then(() => enter())} refusals={{ 401: t.wrongCode }}>
+        <Form
+          action={t.signIn}
+          onSubmit={(fields) => api("POST", "/api/sign-in/learner", fields).then(() => enter())}
+          refusals={{ 401: t.wrongCode }}
+        >
           <Field label={t.ownCode} hint={t.ownCodeHint}>
             <input {...CODE_FIELD} />
           </Field>

@@ -5,5 +5,9 @@ export const section = strings({ en: { classroom: "Class" }, ko: { classroom: "í
 
 export const routes: Route[] = [
   { path: "/sign-in", load: () => import("./SignIn"), open: true },
-  { path: "/classroom", load: () => import("./Classroom"), nav: { label: () => section.classroom, order: 50, teacher: true } },
+  {
+    path: "/classroom",
+    load: () => import("./Classroom"),
+    nav: { label: () => section.classroom, order: 50, teacher: true },
+  },
 ];

@@ -61,7 +61,12 @@ export function CourseSettings({ course, work }: { course: StudioCourse; work: W
         <p class="muted">{t.shareHint}</p>
         {hasVideos && <Check label={t.videos} hint={t.videosHint} checked={videos} onChange={setVideos} />}
         <div>
-          <LinkButton kind="primary" icon="download" download href={`${courseUrl(course.name)}/archive?videos=${videos}`}>
+          <LinkButton
+            kind="primary"
+            icon="download"
+            download
+            href={`${courseUrl(course.name)}/archive?videos=${videos}`}
+          >
             {t.download}
           </LinkButton>
         </div>
@@ -110,7 +115,11 @@ function binned({ name: course, signs, lessons }: StudioCourse) {
     ),
     ...lessons
       .filter((lesson) => lesson.deleted)
-      .map(({ id, title }) => ({ id: `lesson ${id}`, label: `${t.lesson} · ${title}`, restore: () => changeLesson(course, id, back) })),
+      .map(({ id, title }) => ({
+        id: `lesson ${id}`,
+        label: `${t.lesson} · ${title}`,
+        restore: () => changeLesson(course, id, back),
+      })),
   ];
 }
 
@@ -130,7 +139,11 @@ function Bin({ course, work }: { course: StudioCourse; work: Work }) {
             {items.map(({ id, label, restore }) => (
               <li key={id}>
                 <span class="item-text">{label}</span>
-                <Button small aria-label={common.named(common.restore, label)} onClick={() => work.run(restore, { text: common.saved })}>
+                <Button
+                  small
+                  aria-label={common.named(common.restore, label)}
+                  onClick={() => work.run(restore, { text: common.saved })}
+                >
                   {common.restore}
                 </Button>
               </li>

@@ -17,7 +17,8 @@ const t = strings({
   en: {
     lead: "Learners see nothing of this until you publish it.",
     drop: "Drop videos or a whole folder here",
-    dropHint: "One sign a video, or one long video with your hands lowered between signs. Sound and location are removed.",
+    dropHint:
+      "One sign a video, or one long video with your hands lowered between signs. Sound and location are removed.",
     files: "Choose videos",
     folder: "Choose a folder",
     record: "Record a sign",
@@ -62,7 +63,8 @@ export default function Import({ params }: { params: Params }) {
       setOver(event.type === "dragover");
       if (event.type === "drop") add(dropped(event.dataTransfer));
     };
-    for (const type of ["dragover", "dragleave", "drop"] as const) addEventListener(type, onDrag, { signal: listening.signal });
+    for (const type of ["dragover", "dragleave", "drop"] as const)
+      addEventListener(type, onDrag, { signal: listening.signal });
     return () => listening.abort();
   }, []);
 
@@ -78,9 +80,15 @@ export default function Import({ params }: { params: Params }) {
               <h2>{t.drop}</h2>
               {empty && <p class="muted">{t.dropHint}</p>}
               <div class="row">
-                <FileButton primary={empty} multiple onFiles={(files) => add(picked(files))}>{t.files}</FileButton>
-                <FileButton folder onFiles={(files) => add(picked(files))}>{t.folder}</FileButton>
-                <LinkButton icon="camera" href={path`/studio/${loaded.name}/record`}>{t.record}</LinkButton>
+                <FileButton primary={empty} multiple onFiles={(files) => add(picked(files))}>
+                  {t.files}
+                </FileButton>
+                <FileButton folder onFiles={(files) => add(picked(files))}>
+                  {t.folder}
+                </FileButton>
+                <LinkButton icon="camera" href={path`/studio/${loaded.name}/record`}>
+                  {t.record}
+                </LinkButton>
               </div>
             </section>
             {uploads && <ImportStatus course={loaded.name} uploads={uploads} work={work} />}

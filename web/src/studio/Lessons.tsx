@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { titleOf } from "../learn/course";
 import { api } from "../shell/api";
 import { strings } from "../shell/strings";
 import { Button, Card, Field } from "../ui";
@@ -7,7 +8,7 @@ import { changeCourse, changeLesson, courseUrl, signsOf } from "./api";
 import { Check, Empty, FormDialog } from "./parts";
 import { Reorderable } from "./Reorderable";
 import { matches } from "./SignList";
-import { common, titleOf } from "./strings";
+import { common } from "./strings";
 import type { Work } from "./useWork";
 
 const t = strings({
@@ -39,7 +40,10 @@ export function Lessons({ course, work }: { course: StudioCourse; work: Work }) 
   const names = new Map(signsOf(course).map(({ id, name }) => [id, name]));
   const remove = (lesson: StudioLesson) => {
     const undo = () => changeLesson(course.name, lesson.id, { deleted: false });
-    work.run(() => changeLesson(course.name, lesson.id, { deleted: true }), { text: common.deleted(titleOf(lesson)), undo });
+    work.run(() => changeLesson(course.name, lesson.id, { deleted: true }), {
+      text: common.deleted(titleOf(lesson)),
+      undo,
+    });
   };
   const create = (
     <div>
@@ -52,15 +56,33 @@ export function Lessons({ course, work }: { course: StudioCourse; work: Work }) 
     <>
       {lessons.length ? (
         <Card>
-          <Reorderable items={lessons} nameOf={titleOf} onOrder={(ids) => work.run(() => changeCourse(course.name, { lesson_order: ids }))}>
+          <Reorderable
+            items={lessons}
+            nameOf={titleOf}
+            onOrder={(ids) => work.run(() => changeCourse(course.name, { lesson_order: ids }))}
+          >
             {(lesson) => (
               <>
                 <div class="item-text">
                   <strong>{titleOf(lesson)}</strong>
-                  <span class="muted small one-line">{lesson.signs.flatMap((id) => names.get(id) ?? []).join(", ")}</span>
+                  <span class="muted small one-line">
+                    {lesson.signs.flatMap((id) => names.get(id) ?? []).join(", ")}
+                  </span>
                 </div>
-                <Button small kind="quiet" icon="edit" aria-label={common.named(t.edit, titleOf(lesson))} onClick={() => setEditing({ lesson })} />
-                <Button small kind="quiet" icon="trash" aria-label={common.named(common.delete, titleOf(lesson))} onClick={() => remove(lesson)} />
+                <Button
+                  small
+                  kind="quiet"
+                  icon="edit"
+                  aria-label={common.named(t.edit, titleOf(lesson))}
+                  onClick={() => setEditing({ lesson })}
+                />
+                <Button
+                  small
+                  kind="quiet"
+                  icon="trash"
+                  aria-label={common.named(common.delete, titleOf(lesson))}
+                  onClick={() => remove(lesson)}
+                />
               </>
             )}
           </Reorderable>
@@ -91,7 +113,8 @@ function LessonDialog({ course, lesson, work, onClose }: LessonDialogProps) {
   const ordered = chosen.flatMap((id) => signs.find((sign) => sign.id === id) ?? []);
   const save = async (fields: FormData) => {
     const title = String(fields.get("title"));
-    if (lesson) await changeLesson(course.name, lesson.id, { title: title === titleOf(lesson) ? null : title, signs: chosen });
+    if (lesson)
+      await changeLesson(course.name, lesson.id, { title: title === titleOf(lesson) ? null : title, signs: chosen });
     else await api("POST", `${courseUrl(course.name)}/lessons`, { title, signs: chosen });
     work.tell({ text: common.saved });
   };
@@ -104,12 +127,22 @@ function LessonDialog({ course, lesson, work, onClose }: LessonDialogProps) {
       <Field label={common.title}>
         <input name="title" required maxLength={200} defaultValue={lesson && titleOf(lesson)} />
       </Field>
-      <input type="search" aria-label={t.search} placeholder={t.search} onInput={(event) => setQuery(event.currentTarget.value)} />
+      <input
+        type="search"
+        aria-label={t.search}
+        placeholder={t.search}
+        onInput={(event) => setQuery(event.currentTarget.value)}
+      />
       <div class="sign-picker">
         {signs
           .filter((sign) => matches(sign, query))
           .map(({ id, name }) => (
-            <Check key={id} label={name} checked={chosen.includes(id)} onChange={(on) => setChosen(on ? [...chosen, id] : chosen.filter((other) => other !== id))} />
+            <Check
+              key={id}
+              label={name}
+              checked={chosen.includes(id)}
+              onChange={(on) => setChosen(on ? [...chosen, id] : chosen.filter((other) => other !== id))}
+            />
           ))}
       </div>
       <details>

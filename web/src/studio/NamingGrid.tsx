@@ -80,7 +80,9 @@ export function NamingGrid({ course, uploads, work }: { course: StudioCourse; up
   const publish = async () => {
     setPublishing(true);
     const isAll = named.length === kept.length && uploads.every(({ state }) => state === "ready" || state === "failed");
-    const done = await work.run(() => api("POST", `${uploadsUrl(course.name)}/publish`, { lesson }), { text: t.published });
+    const done = await work.run(() => api("POST", `${uploadsUrl(course.name)}/publish`, { lesson }), {
+      text: t.published,
+    });
     setPublishing(false);
     if (done && isAll) navigate(path`/studio/${course.name}`);
   };
@@ -104,11 +106,24 @@ export function NamingGrid({ course, uploads, work }: { course: StudioCourse; up
       </ul>
       <div class="card publish-bar">
         <span class="muted">{kept.length > named.length && t.unnamed(kept.length - named.length)}</span>
-        <input aria-label={t.lesson} placeholder={t.lesson} list="lessons" maxLength={200} value={lesson} onInput={(event) => setLesson(event.currentTarget.value)} />
+        <input
+          aria-label={t.lesson}
+          placeholder={t.lesson}
+          list="lessons"
+          maxLength={200}
+          value={lesson}
+          onInput={(event) => setLesson(event.currentTarget.value)}
+        />
         <datalist id="lessons">
           {course.lessons.map(({ id, title, deleted }) => !deleted && <option key={id} value={title} />)}
         </datalist>
-        <Button kind="primary" icon="check" disabled={!named.length || publishing} aria-busy={publishing} onClick={publish}>
+        <Button
+          kind="primary"
+          icon="check"
+          disabled={!named.length || publishing}
+          aria-busy={publishing}
+          onClick={publish}
+        >
           {t.publish(new Set(named.map(({ name }) => folded(name))).size)}
         </Button>
       </div>
@@ -144,8 +159,14 @@ function Tile({ item, known, work, onType, onPreview }: TileProps) {
   return (
     <li class="naming-tile" data-skipped={skipped}>
       <button type="button" class="naming-picture" aria-label={common.named(t.preview, origin)} onClick={onPreview}>
-        {upload.has_picture ? <img src={`${url}/thumbnail?to=${item.end}`} alt="" loading="lazy" /> : <Icon name="hand" />}
-        {playing && upload.has_video && <Looping src={url.replace(/pieces\/\w+$/, "video")} start={item.start} end={item.end} />}
+        {upload.has_picture ? (
+          <img src={`${url}/thumbnail?to=${item.end}`} alt="" loading="lazy" />
+        ) : (
+          <Icon name="hand" />
+        )}
+        {playing && upload.has_video && (
+          <Looping src={url.replace(/pieces\/\w+$/, "video")} start={item.start} end={item.end} />
+        )}
         <span class="naming-play">
           <Icon name="play" />
         </span>

@@ -112,7 +112,11 @@ function Recorder({ course }: { course: StudioCourse }) {
       <Page title={t.title} lead={t.lead}>
         <div class="two-columns wide-first">
           <div class="recording-stage">
-            {recording ? <SignViewer source={path`/api/studio/replays/${recording.replay}/performance`} label={name} /> : <SensorPanel />}
+            {recording ? (
+              <SignViewer source={path`/api/studio/replays/${recording.replay}/performance`} label={name} />
+            ) : (
+              <SensorPanel />
+            )}
             <p class="recording-cue" role="status" data-recording={count === 0}>
               {count === null ? "" : count ? t.ready(count) : t.sign}
             </p>
@@ -120,7 +124,14 @@ function Recorder({ course }: { course: StudioCourse }) {
           <Card>
             <form class="stack" onSubmit={advance}>
               <Field label={t.name}>
-                <input ref={nameField} required maxLength={200} readOnly={Boolean(sign)} value={name} onInput={(event) => setName(event.currentTarget.value)} />
+                <input
+                  ref={nameField}
+                  required
+                  maxLength={200}
+                  readOnly={Boolean(sign)}
+                  value={name}
+                  onInput={(event) => setName(event.currentTarget.value)}
+                />
               </Field>
               {session.sensor.value?.picture && (!recording || recording.video) && (
                 <Check label={t.video} hint={t.videoHint} checked={withVideo} onChange={setWithVideo} />
@@ -136,7 +147,11 @@ function Recorder({ course }: { course: StudioCourse }) {
                 >
                   {count !== null ? t.stop : recording ? t.keep : t.start}
                 </Button>
-                {recording && <Button icon="repeat" onClick={start}>{t.again}</Button>}
+                {recording && (
+                  <Button icon="repeat" onClick={start}>
+                    {t.again}
+                  </Button>
+                )}
               </div>
             </form>
             <details>

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { titleOf } from "../learn/course";
 import { api, path } from "../shell/api";
 import { navigate } from "../shell/router";
 import { strings } from "../shell/strings";
@@ -7,7 +8,7 @@ import type { CourseName, ShelvedCourse } from "../wire";
 import { createCourse, loadShelf } from "./api";
 import { Empty, FileButton, FormDialog } from "./parts";
 import { section } from "./routes";
-import { common, titleOf } from "./strings";
+import { common } from "./strings";
 import { sentence, Toast, useWork } from "./useWork";
 
 const t = strings({
@@ -22,7 +23,8 @@ const t = strings({
     none: "No course of your own yet",
     noneHint: "Start a new one from your videos, or copy a built-in course and replace its signs with yours.",
     builtin: "Start from a built-in course",
-    builtinHint: "These are model-written, and Deaf signers have not reviewed them. In a copy you can replace any sign.",
+    builtinHint:
+      "These are model-written, and Deaf signers have not reviewed them. In a copy you can replace any sign.",
     copy: "Copy",
     copyOf: (title: string) => `${title} (my copy)`,
     bin: "Deleted courses",
@@ -55,7 +57,9 @@ export default function Shelf() {
 
   const importFile = async (file: File) => {
     setImporting(true);
-    await work.run(async () => navigate(path`/studio/${(await api<CourseName>("POST", "/api/studio/archives", file)).name}`));
+    await work.run(async () =>
+      navigate(path`/studio/${(await api<CourseName>("POST", "/api/studio/archives", file)).name}`),
+    );
     setImporting(false);
   };
   const create = async (fields: FormData) => {
@@ -88,7 +92,11 @@ export default function Shelf() {
                         <strong>{titleOf(course)}</strong>
                         <span class="muted small">{common.signs(course.size)}</span>
                       </div>
-                      <Button small aria-label={common.named(t.copy, titleOf(course))} onClick={() => setMaking({ from: course })}>
+                      <Button
+                        small
+                        aria-label={common.named(t.copy, titleOf(course))}
+                        onClick={() => setMaking({ from: course })}
+                      >
                         {t.copy}
                       </Button>
                     </li>

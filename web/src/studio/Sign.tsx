@@ -99,8 +99,14 @@ function Editor({ course, sign, work }: { course: StudioCourse; sign: StudioSign
   const next = signs[signs.indexOf(sign) + 1];
   const actions = (
     <>
-      {next && <LinkButton kind="quiet" icon="next" href={path`/studio/${course.name}/signs/${next.id}`}>{t.next}</LinkButton>}
-      <LinkButton icon="upload" href={path`/studio/${course.name}/add?name=${sign.name}`}>{t.upload}</LinkButton>
+      {next && (
+        <LinkButton kind="quiet" icon="next" href={path`/studio/${course.name}/signs/${next.id}`}>
+          {t.next}
+        </LinkButton>
+      )}
+      <LinkButton icon="upload" href={path`/studio/${course.name}/add?name=${sign.name}`}>
+        {t.upload}
+      </LinkButton>
       <LinkButton kind="primary" icon="camera" href={path`/studio/${course.name}/record?sign=${sign.id}`}>
         {replacing ? t.replace : t.record}
       </LinkButton>
@@ -119,7 +125,12 @@ function Editor({ course, sign, work }: { course: StudioCourse; sign: StudioSign
             <Reorderable items={takes} nameOf={nameOf} onOrder={(ids) => save({ take_order: ids })}>
               {(each) => (
                 <>
-                  <button type="button" class="item-link" aria-pressed={each === take} onClick={() => setChosen(each.id)}>
+                  <button
+                    type="button"
+                    class="item-link"
+                    aria-pressed={each === take}
+                    onClick={() => setChosen(each.id)}
+                  >
                     <Thumbnail course={course.name} sign={sign.id} take={each} />
                     <span class="item-text">
                       <strong>{nameOf(each)}</strong>
@@ -131,13 +142,21 @@ function Editor({ course, sign, work }: { course: StudioCourse; sign: StudioSign
                     </span>
                   </button>
                   {takes.length > 1 && (
-                    <Button small kind="quiet" icon="trash" aria-label={common.named(common.delete, nameOf(each))} onClick={() => remove(each)} />
+                    <Button
+                      small
+                      kind="quiet"
+                      icon="trash"
+                      aria-label={common.named(common.delete, nameOf(each))}
+                      onClick={() => remove(each)}
+                    />
                   )}
                 </>
               )}
             </Reorderable>
             <div key={take.id} class="stack">
-              {!take.written && <Trim course={course.name} sign={sign.id} take={take} onTrim={(trim) => saveTake({ trim })} />}
+              {!take.written && (
+                <Trim course={course.name} sign={sign.id} take={take} onTrim={(trim) => saveTake({ trim })} />
+              )}
               <Field label={t.variant} hint={t.variantHint}>
                 <SavedText value={take.variant} maxLength={300} onSave={(variant) => saveTake({ variant })} />
               </Field>
@@ -152,7 +171,12 @@ function Editor({ course, sign, work }: { course: StudioCourse; sign: StudioSign
           <Field label={t.notes}>
             <SavedText rows={3} value={sign.notes} onSave={(notes) => save({ notes })} />
           </Field>
-          <Check label={t.fixed} hint={t.fixedHint} checked={!sign.mirrorable} onChange={(fixed) => save({ mirrorable: !fixed })} />
+          <Check
+            label={t.fixed}
+            hint={t.fixedHint}
+            checked={!sign.mirrorable}
+            onChange={(fixed) => save({ mirrorable: !fixed })}
+          />
         </Card>
       </div>
     </Page>

@@ -75,8 +75,15 @@ export function SignList({ course, work }: { course: StudioCourse; work: Work })
   return (
     <Card>
       <div class="row spread">
-        <input type="search" aria-label={t.search} placeholder={t.search} onInput={(event) => setQuery(event.currentTarget.value)} />
-        {flagged.length > 0 && <Check label={t.flagged(flagged.length)} checked={onlyFlagged} onChange={setOnlyFlagged} />}
+        <input
+          type="search"
+          aria-label={t.search}
+          placeholder={t.search}
+          onInput={(event) => setQuery(event.currentTarget.value)}
+        />
+        {flagged.length > 0 && (
+          <Check label={t.flagged(flagged.length)} checked={onlyFlagged} onChange={setOnlyFlagged} />
+        )}
       </div>
       {!found.length && <p class="muted">{t.nothing}</p>}
       <Reorderable
@@ -101,7 +108,13 @@ export function SignList({ course, work }: { course: StudioCourse; work: Work })
                 </span>
               </span>
             </a>
-            <Button small kind="quiet" icon="trash" aria-label={common.named(common.delete, sign.name)} onClick={() => remove(sign)} />
+            <Button
+              small
+              kind="quiet"
+              icon="trash"
+              aria-label={common.named(common.delete, sign.name)}
+              onClick={() => remove(sign)}
+            />
           </>
         )}
       </Reorderable>

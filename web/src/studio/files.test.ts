@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { tidied } from "./files";
 
-const tidy = (...paths: string[]) => tidied(paths.map((path) => ({ path, file: new File([], path) }))).map((x) => x.path);
+const tidy = (...paths: string[]) =>
+  tidied(paths.map((path) => ({ path, file: new File([], path) }))).map((x) => x.path);
 
 test("a dropped folder is the data set, so its own name is no label", () => {
   expect(tidy("signs/book/1.mp4", "signs/cat.mov")).toEqual(["book/1.mp4", "cat.mov"]);

@@ -116,7 +116,11 @@ export function FileButton({ primary, folder, multiple, accept, onFiles, childre
 export function Check(props: { checked: boolean; onChange: (checked: boolean) => void; label: string; hint?: string }) {
   return (
     <label class="check-row">
-      <input type="checkbox" checked={props.checked} onChange={(event) => props.onChange(event.currentTarget.checked)} />
+      <input
+        type="checkbox"
+        checked={props.checked}
+        onChange={(event) => props.onChange(event.currentTarget.checked)}
+      />
       <span>
         {props.label}
         {props.hint && <small class="muted">{props.hint}</small>}

@@ -1,8 +1,4 @@
-import { language } from "../shell/preferences";
 import { strings } from "../shell/strings";
-
-/** Of a course or a lesson, in the reader's language if it has one. */
-export const titleOf = ({ title, titles }: { title: string; titles: Record<string, string> }) => titles[language.value] ?? title;
 
 /** Words that several of the studio's screens use. */
 export const common = strings({

@@ -76,7 +76,9 @@ export function Toast({ work: { outcome, run, dismiss } }: { work: Work }) {
               {t.undo}
             </Button>
           )}
-          {(undo || outcome.failed) && <Button small kind="quiet" icon="close" aria-label={t.dismiss} onClick={dismiss} />}
+          {(undo || outcome.failed) && (
+            <Button small kind="quiet" icon="close" aria-label={t.dismiss} onClick={dismiss} />
+          )}
         </div>
       )}
     </div>
