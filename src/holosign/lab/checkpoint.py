@@ -45,7 +45,7 @@ class Checkpoint:
     def restore(self, path: Path) -> None:
         parts: dict[str, dict[str, Tensor]] = {}
         try:
-            with safe_open(path, "pt") as file:  # type: ignore[no-untyped-call]
+            with safe_open(path, "pt") as file:
                 self.history = [Epoch(**epoch) for epoch in json.loads(file.metadata()["history"])]
                 for key in file.keys():  # noqa: SIM118
                     part, name = key.split("/", 1)

@@ -59,7 +59,9 @@ def cross_validate(
     recipes: Mapping[str, Recipe], entries: Sequence[Entry], protocol: Protocol, logs: Path, listener: Listener
 ) -> Iterator[Result]:
     """Each recipe's result, under its name, as soon as it is known. The same call resumes after a kill."""
-    device, entries = choose_device(protocol.device), labelled(entries, listener)
+    # This machine's GPU says nothing about a cluster's nodes.
+    device = choose_device("cpu" if protocol.ray and protocol.device == "auto" else protocol.device)
+    entries = labelled(entries, listener)
     recipes = {name: recipe.settled(entries, device) for name, recipe in recipes.items()}
     identity = (recipes, [entry.path.absolute() for entry in entries], protocol.folds, protocol.split, protocol.seed)
     with workspace("evaluate", *identity) as folder:

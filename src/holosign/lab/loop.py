@@ -64,7 +64,7 @@ class Training:
 
     def finish(self, after_epoch: Callable[[int, Epoch], None] = lambda number, epoch: None) -> nn.Module:
         """Train to the end, and return the network with its best weights. The test clips are never looked at."""
-        with SummaryWriter(self._run.logs, purge_step=len(self.history) + 1) as board:  # type: ignore[no-untyped-call]
+        with SummaryWriter(self._run.logs, purge_step=len(self.history) + 1) as board:
             while not schedule.is_finished(self._recipe, self.history):
                 self.history.append(epoch := self._epoch())
                 number = len(self.history)
@@ -98,10 +98,10 @@ class Training:
             rate = schedule.learning_rate(recipe, self.history, (step + 0.5) / steps)
             totals += self._step(recipe.augmented(inputs) if recipe.augment else inputs, targets, rate)
         loss, accuracy = (totals / steps).tolist()
-        validation = self._validate()
-        if not math.isfinite(loss + (validation[0] or 0)):
+        validation_loss, validation_accuracy = self._validate()
+        if not math.isfinite(loss + (validation_loss or 0)):
             raise HolosignError(f"the loss of {recipe.name} is no number any more: try a lower learning_rate")
-        return Epoch(loss, accuracy, *validation, rate, time.perf_counter() - started)
+        return Epoch(loss, accuracy, validation_loss, validation_accuracy, rate, time.perf_counter() - started)
 
     def _order(self) -> tuple[Indices, int]:
         """This epoch's clips, in whole batches."""

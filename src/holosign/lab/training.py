@@ -1,5 +1,6 @@
 """From a recipe and a data set to a model file."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,7 +17,7 @@ from holosign.lab.rows import Indices, Rows
 from holosign.lab.samples import Listener, Samples, labelled, prepare
 from holosign.lab.schedule import best_epoch
 from holosign.lab.splits import Fold, Split
-from holosign.lab.workspace import fingerprint, workspace
+from holosign.lab.workspace import CHECKPOINT_SUFFIX, fingerprint, workspace
 from holosign.recognition.trained_model import SURE, Description, TrainedModel
 
 # The share of right answers that a model may be too unsure of to accept.
@@ -52,7 +53,7 @@ class Material:
         targets = np.searchsorted(self.labels, [entry.label or "" for entry in entries])
         parts = (fold.train.tolist(), fold.validation.tolist())
         name = fingerprint(self.recipe, digests, targets.tolist(), self.labels, parts, seed)
-        checkpoint = self.features.path.with_name(f"{name}.safetensors")
+        checkpoint = self.features.path.with_name(name + CHECKPOINT_SUFFIX)
         return Run(self.recipe, self.features, targets, len(self.labels), fold, seed, device, checkpoint, logs)
 
     def write_model(self, training: Training, run: Run, path: Path) -> TrainedModel:
@@ -127,4 +128,4 @@ def _threshold(training: Training, run: Run) -> float:
 
 
 def _spread(clips: Indices, count: int) -> Indices:
-    return clips[np.linspace(0, len(clips) - 1, min(count, len(clips))).astype(int)]
+    return clips[:: math.ceil(len(clips) / count)]

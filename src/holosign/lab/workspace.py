@@ -3,13 +3,15 @@
 import hashlib
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from holosign.errors import HolosignError
 from holosign.home import home
+
+CHECKPOINT_SUFFIX = ".safetensors"
 
 
 def fingerprint(*parts: object) -> str:
@@ -27,7 +29,17 @@ def workspace(*identity: object) -> Iterator[Path]:
         raise HolosignError("the same run is already going on in another process") from None
     with lock:
         folder.mkdir(exist_ok=True)
-        for half_written in folder.glob("*.part"):
-            half_written.unlink()
-        yield folder
+        _clear(folder)
+        try:
+            yield folder
+        finally:
+            _clear(folder)
         shutil.rmtree(folder, ignore_errors=True)
+
+
+def _clear(folder: Path) -> None:
+    """Only checkpoints outlast a run that stops. The rest is large, and quick to make again."""
+    for path in folder.iterdir():
+        if path.suffix != CHECKPOINT_SUFFIX:
+            with suppress(PermissionError):  # Windows keeps a file that is still mapped
+                path.unlink()

@@ -78,7 +78,7 @@ class Input(BaseModel):
 
 
 def _sign_alone(clip: Clip) -> Clip:
-    sighted = clip[clip.seen.any(1)]
+    sighted = clip[np.flatnonzero(clip.seen.any(1))]
     return sighted[signing_span(sighted.hands)]
 
 
@@ -105,7 +105,7 @@ class HandShapes(Input):
         hands = _evenly(_sign_alone(as_filmed(clip)), self.frames).hands
         local = hands - hands[:, :, [WRIST]]
         lengths = np.linalg.norm(local[:, :, [_MIDDLE_KNUCKLE]], axis=-1, keepdims=True)
-        return np.nan_to_num(local / np.maximum(lengths, 1e-3)).reshape(self.shape)
+        return np.reshape(np.nan_to_num(local / np.maximum(lengths, 1e-3)), self.shape)
 
 
 class EncoderReading(Input):
@@ -146,7 +146,7 @@ class JointGraph(Input):
         if self.both_hands:
             if not self.finds_hands(clip):
                 raise HolosignError("no frame of it shows both hands")
-            kept = clip[clip.seen.all(1)]
+            kept = clip[np.flatnonzero(clip.seen.all(1))]
             clip = replace(kept, times=np.arange(len(kept)) / _SEQUENCE_RATE)
         hands = _evenly(_sign_alone(as_filmed(clip)), self.frames).hands
         joints = _steady_signs(np.nan_to_num(bone_rotations(hands)))[:, :, _BONE_OF_JOINT]

@@ -74,7 +74,8 @@ class TrainedModel:
         """Of each label, for one recording as `description.preprocessing` gives it."""
         return np.asarray(self._session.run(None, {self._input: prepared[None].astype(np.float32)})[0][0])
 
-    def recognize(self, clip: Clip, hand: Hand = "auto") -> Recognition:
+    def recognize(self, clip: Clip, hand: Hand = "auto", top: int = 0) -> Recognition:
+        """The `top` likeliest signs, or all of them."""
         preprocessing = self.description.preprocessing
         if self.takes_clips and not preprocessing.finds_hands(clip):
             return Recognition(None, [])
@@ -83,7 +84,7 @@ class TrainedModel:
         if side is None and scores.max() < self.description.threshold:
             mirrored = self.probabilities(preprocessing.from_clip(replace(clip, dominant="left")))
             scores = mirrored if mirrored.max() >= SURE else scores
-        return self._ranked(scores)
+        return self._ranked(scores, top)
 
     def recognize_entry(self, entry: Entry, hand: Hand = "auto") -> Recognition:
         """Read a file in the way that this model needs, and name its sign."""
@@ -100,10 +101,10 @@ class TrainedModel:
                 return Judgement(sign, "right" if candidate.accepted else "wrong", candidate.score)
         return Judgement(sign, "unseen", 0.0)
 
-    def _ranked(self, scores: Floats) -> Recognition:
+    def _ranked(self, scores: Floats, top: int = 0) -> Recognition:
         if not np.isfinite(scores).all():
             raise HolosignError("its values are far outside what the model was trained on")
-        order = np.argsort(-scores, kind="stable")
+        order = np.argsort(-scores, kind="stable")[: top or None]
         accepted = order[0] if scores[order[0]] >= self.description.threshold else None
         labels = self.description.labels
         candidates = [Candidate(labels[i], float(scores[i]), bool(i == accepted)) for i in order]

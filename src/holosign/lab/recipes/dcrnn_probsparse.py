@@ -35,7 +35,7 @@ class DiffusionGru(nn.Module):
         super().__init__()
         edges = adjacency()
         walk = edges / edges.sum(1, keepdim=True)
-        self.walks = nn.Buffer(torch.cat([walk.matrix_power(hop).T for hop in range(hops + 1)], 1), persistent=False)
+        self.walks = nn.Buffer(torch.cat([walk.matrix_power(hop).T for hop in range(hops + 1)], 1))
         self.reach = VALUES * (hops + 1)
         self.from_input = nn.Parameter(nn.init.xavier_uniform_(torch.empty(3 * VALUES, self.reach)))
         self.to_gates = nn.Parameter(nn.init.xavier_uniform_(torch.empty(2 * VALUES, self.reach)))
@@ -49,11 +49,11 @@ class DiffusionGru(nn.Module):
     def forward(self, graphs: Tensor) -> Tensor:
         frames, clips = graphs.shape[:2]
         given = self.from_input.expand(frames * clips, -1, -1) @ self.diffused(graphs) + self.bias
-        for_gates, for_candidate = given.view(frames, clips, -1, NODES).split([2 * VALUES, VALUES], 2)
+        for_gates, for_candidate = torch.split(given.view(frames, clips, -1, NODES), [2 * VALUES, VALUES], 2)
         to_gates, to_candidate = self.to_gates.expand(clips, -1, -1), self.to_candidate.expand(clips, -1, -1)
         state, states = torch.zeros_like(graphs[0]), []
         for gates, candidate in zip(for_gates.unbind(), for_candidate.unbind(), strict=True):
-            reset, keep = gates.baddbmm(to_gates, self.diffused(state)).sigmoid().split(VALUES, 1)
+            reset, keep = torch.split(gates.baddbmm(to_gates, self.diffused(state)).sigmoid(), VALUES, 1)
             fresh = candidate.baddbmm(to_candidate, self.diffused(reset * state)).tanh()
             state = fresh + keep * (state - fresh)
             states.append(state)
@@ -76,7 +76,7 @@ class ProbSparseAttention(nn.Module):
         depth = WIDTH // self.heads
         projected = self.project(sequence).view(-1, self.frames, 3, self.heads, depth)
         queries, keys, values = projected.permute(2, 0, 3, 1, 4).contiguous().unbind()
-        sample = self.sample
+        sample: Tensor = self.sample
         if self.training:
             sample = torch.randperm(self.frames, device=sample.device)[: len(sample)]
         trial = queries.detach() @ keys.detach()[:, :, sample].transpose(2, 3)

@@ -25,6 +25,8 @@ from holosign.recognition.reading import FRAMES
 
 # Cosines are multiplied by this to make logits.
 SHARPNESS = 16
+# In logits: a tie goes to the hand that looks dominant.
+MIRROR_COST = 1
 # Fine-tuning starts from a good answer, and needs less of these than a new network.
 FINE_TUNING = {"epochs": 20, "learning_rate": 3e-4}
 # The sign's own direction learns this much faster than the pretrained layers.
@@ -52,7 +54,7 @@ class HandsClassifier(nn.Module):
         if self.training:
             return logits
         # Which hand leads is a guess in a two-handed sign, so each sign gets the reading that suits it better.
-        return torch.maximum(logits, self._logits(Readings.of(readings).mirrored().readings()) - 1)
+        return torch.maximum(logits, self._logits(Readings.of(readings).mirrored().readings()) - MIRROR_COST)
 
     def _logits(self, readings: Tensor) -> Tensor:
         return SHARPNESS * self.embedded(readings) @ functional.normalize(self.signs).T
