@@ -14,7 +14,7 @@ def _axes(vectors, mount):
 
 def leap_frame(hands, seconds, mount="desk"):
     """One protocol frame of `hands` (left and right, 21, 3), with the fields that every service sends."""
-    device = [0, -0.35, 0.35] if mount == "desk" else [0, 0.23, 0.17]
+    device = [0, -0.28, 0.35] if mount == "desk" else [0, 0.23, 0.17]
     points, palms = _axes(hands - device, mount) * 1000, palm_frames(hands)
     frame = {"id": round(seconds * 1000), "timestamp": round(seconds * 1e6), "hands": [], "pointables": []}
     for side in np.flatnonzero(np.isfinite(hands).all((1, 2))).tolist():

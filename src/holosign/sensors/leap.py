@@ -18,7 +18,7 @@ AXES: dict[Mount, Floats] = {
     "desk": np.array([[-1.0, 0, 0], [0, 1, 0], [0, 0, -1]]),
     "head": np.array([[1.0, 0, 0], [0, 0, -1], [0, 1, 0]]),
 }
-PLACES: dict[Mount, Floats] = {"desk": np.array([0, -0.35, 0.35]), "head": np.array([0, 0.23, 0.17])}
+PLACES: dict[Mount, Floats] = {"desk": np.array([0, -0.28, 0.35]), "head": np.array([0, 0.23, 0.17])}
 
 # From the palm's centre to the wrist, in knuckle spans: toward the thumb, the fingers and the palm's side.
 WRIST_FROM_PALM = np.array([-0.12, -0.83, -0.07])

@@ -15,7 +15,7 @@ function Presence({ sensor }: { sensor: LeapSensor }) {
   const state = sensor.state.value;
   const device = state === "tracking";
   const service = device || state === "no-device";
-  const dropped = sensor.dropped.value + session.dropped.value;
+  const dropped = sensor.dropped.value;
   return (
     <div class="row">
       <Badge tone={service ? "good" : "warn"}>{t.service(service)}</Badge>

@@ -41,7 +41,7 @@ export interface ServiceFrame {
 }
 
 // As in holosign.sensors.leap, which works out what is judged.
-const DESK_HEIGHT = -0.35;
+const DESK_HEIGHT = -0.28;
 const IN_SIGNER_SPACE: Record<Mount, (metres: number[]) => Vector> = {
   desk: ([x, y, z]) => [-x, y + DESK_HEIGHT, 0.35 - z],
   head: ([x, y, z]) => [x, 0.23 - z, y + 0.17],

@@ -66,7 +66,7 @@ test("control messages are the exact texts that the services match", () => {
 });
 
 test.each([
-  ["desk", [-0.08, -0.15, 0.45]],
+  ["desk", [-0.08, -0.08, 0.45]],
   ["head", [0.08, 0.33, 0.37]],
 ] as const)("the index tip is in the signer's space, with the device on the %s", (mount, tip) => {
   const { socket, frames } = connected(mount);

@@ -1,0 +1,4 @@
+import type { Slots } from "../shell/Slot";
+import { EnterButton } from "./EnterButton";
+
+export const slots: Slots = { header: () => <EnterButton small /> };
