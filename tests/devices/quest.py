@@ -102,7 +102,9 @@ class Quest:
 
     def _move(self, frames):
         self.page.evaluate("frames => quest.queue.push(...JSON.parse(frames))", json.dumps(frames))
-        self.page.wait_for_function("!quest.queue.length || (quest.world && !quest.device.activeSession)", polling=20)
+        self.page.wait_for_function(
+            "() => !quest.queue.length || (quest.world && !quest.device.activeSession)", polling=20
+        )
 
     def _inputs(self, hands):
         inputs = {}
@@ -118,5 +120,7 @@ class Quest:
     def _input(self, side, origin, ray, joints):
         posed = {"position": origin.tolist(), "xyzw": ray.as_quat().tolist()}
         if not self.controllers:  # iwer takes joints from the ray, for a left hand, and mirrors them for the right
-            posed["joints"] = (ray.inv().apply(webxr_joints(joints) - origin) * [1 if side == LEFT else -1, 1, 1]).tolist()
+            posed["joints"] = (
+                ray.inv().apply(webxr_joints(joints) - origin) * [1 if side == LEFT else -1, 1, 1]
+            ).tolist()
         return posed

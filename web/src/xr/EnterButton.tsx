@@ -11,11 +11,11 @@ function enter(): void {
   if (sensor instanceof HeadsetSensor) void sensor.enter();
 }
 
-export function EnterButton({ small }: { small?: boolean }) {
+export function EnterButton() {
   const sensor = session.sensor.value;
   if (chosenSensor.value !== "headset") return null;
   return (
-    <Button kind="primary" small={small} disabled={sensor instanceof HeadsetSensor && sensor.inside.value} onClick={enter}>
+    <Button kind="primary" small disabled={sensor instanceof HeadsetSensor && sensor.inside.value} onClick={enter}>
       {t.enter}
     </Button>
   );

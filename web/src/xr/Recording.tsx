@@ -18,7 +18,7 @@ export default function Recording() {
   return (
     <Page title={step.title} lead={step.lines.join(" ")} narrow>
       {step.verdict && <Notice tone="good">{step.verdict.text}</Notice>}
-      {step.countdown !== undefined && <h2 role="timer">{step.countdown}</h2>}
+      {step.countdown !== undefined && <strong role="timer">{step.countdown}</strong>}
       {step.preview ? <SignViewer source={step.preview} label={step.title} compact /> : <SensorPanel />}
       <div class="row">
         {step.actions.map(({ id, label, primary, run }) => (

@@ -101,7 +101,12 @@ function drawBox(context: CanvasRenderingContext2D, { x, y, width, height }: Box
   context.fill();
 }
 
-function drawButton(context: CanvasRenderingContext2D, { box, label, primary }: CardButton, size: number, fill: string) {
+function drawButton(
+  context: CanvasRenderingContext2D,
+  { box, label, primary }: CardButton,
+  size: number,
+  fill: string,
+) {
   drawBox(context, box, 16, primary ? ACCENT.fill : fill);
   setStyle(context, { size, colour: primary ? ACCENT.text : COLOURS.text, bold: primary });
   const room = box.width - 2 * GAP;

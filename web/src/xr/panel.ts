@@ -48,7 +48,8 @@ export class Panel extends Mesh<PlaneGeometry, MeshBasicMaterial> {
 
   readonly aim = (point: Point): Target | null => {
     const [x, y] = [point.x * WIDTH, point.y * HEIGHT];
-    const under = ({ box }: CardButton) => x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height;
+    const under = ({ box }: CardButton) =>
+      x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height;
     return this.buttons.find(under) ?? null;
   };
 

@@ -31,7 +31,8 @@ export class Rays extends Group {
 
   update(seconds: number, frame: XRFrame, space: XRReferenceSpace): void {
     this.hits = Array.from(frame.session.inputSources).flatMap((source) => this.cast(source, frame, space) ?? []);
-    const claim = (hit: Hit) => (this.panel.aim(hit.point) ? 2 : 0) + Number(hit.source.handedness === dominantHand.peek());
+    const claim = (hit: Hit) =>
+      (this.panel.aim(hit.point) ? 2 : 0) + Number(hit.source.handedness === dominantHand.peek());
     const hit = this.hits.toSorted((a, b) => claim(b) - claim(a)).at(0);
     const pointing = !session.awaiting.peek();
     if (pointing) this.dwell.update(seconds, hit?.point ?? null, this.panel.aim);

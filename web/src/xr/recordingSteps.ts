@@ -81,7 +81,11 @@ export class RecordingSteps {
       { id: "new", label: t.newCourse, primary: true, run: create },
       ...courses
         .filter(({ builtin, problem }) => !builtin && !problem)
-        .map((course) => ({ id: `course ${course.name}`, label: titleOf(course), run: () => this.chooseSign(course.name) })),
+        .map((course) => ({
+          id: `course ${course.name}`,
+          label: titleOf(course),
+          run: () => this.chooseSign(course.name),
+        })),
     ]);
   }
 
@@ -116,7 +120,10 @@ export class RecordingSteps {
       await this.chooseSign(course, name);
     };
     const preview = path`/api/studio/replays/${answer.id}/performance`;
-    this.show({ title: name, lines: [t.review], preview }, [{ id: "keep", label: t.keep, primary: true, run: keep }, ...others]);
+    this.show({ title: name, lines: [t.review], preview }, [
+      { id: "keep", label: t.keep, primary: true, run: keep },
+      ...others,
+    ]);
   }
 
   private countDown(step: Omit<Step, "actions">, seconds: number, then: () => void): void {

@@ -7,8 +7,8 @@ import {
   MeshBasicMaterial,
   PerspectiveCamera,
   PolarGridHelper,
-  Scene as World,
   WebGLRenderer,
+  Scene as World,
 } from "three";
 import { type Action, scene } from "../live/scene";
 import { session } from "../live/session";

@@ -1,4 +1,4 @@
 import type { Slots } from "../shell/Slot";
 import { EnterButton } from "./EnterButton";
 
-export const slots: Slots = { header: () => <EnterButton small /> };
+export const slots: Slots = { header: EnterButton };
