@@ -86,6 +86,12 @@ def with_sound_wrists(pose: Pose) -> Pose:
     return reaching(replace(turned, wrists=hands.wrists - drift), pose.elbows)
 
 
+def wrist_excess(pose: Pose) -> float:
+    """The most radians by which a wrist is past `WRIST_LIMITS`."""
+    forearms = _forearms(pose.shoulders, pose.elbows, pose.hands.wrists)
+    return float((abs(wrist_angles(forearms, pose.hands.palms)) - WRIST_LIMITS).max())
+
+
 def _within_reach(wrists: Floats) -> tuple[Floats, Floats]:
     """Shoulders, which rise and come forward with the hand, and the wrists as far as arms can hold them."""
     offsets = wrists - SHOULDERS

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from holosign.avatar.arms import lowered, with_arms, with_sound_wrists
+from holosign.avatar.arms import lowered, with_arms, with_sound_wrists, wrist_excess
 from holosign.avatar.contacts import drawn_together, hand_gaps, pushed_clear, untangled
 from holosign.avatar.easing import FPS, blurred, ramp
 from holosign.avatar.retarget import retargeted
@@ -17,8 +17,9 @@ from holosign.motion.face import FACE_SHAPES
 _SMILE = np.array([0.75 * name.startswith("mouthSmile") + 0.3 * name.startswith("cheekSquint") for name in FACE_SHAPES])
 _BLINK = np.isin(FACE_SHAPES, ["eyeBlinkLeft", "eyeBlinkRight"])
 _ELBOW_DEPTH = 0.08
+_FIRST_PUSHES = (2, 2, 1.5)
 _LAST_PUSHES = (1.5, 1.5, 1, 1, 1, 1, 0.7, 0.7, 0, 0, 0)
-_RETRIES, _CAUGHT = 2, 0.004
+_RETRIES, _CAUGHT, _STRAINED = 5, 0.003, np.radians(5)
 
 
 @dataclass(frozen=True)
@@ -39,19 +40,27 @@ class Fit:
 def fit(clip: Clip) -> Fit:
     frames = timeline(clip)
     elbows = _seen_elbows(frames)
-    pose = with_arms(lowered(retargeted(frames.clip), frames.raised), elbows)
-    pose = untangled(with_sound_wrists(pose), guessed_depth=not clip.observed.depth)
-    pose = pushed_clear(drawn_together(pose, frames.raised), spreads=(2, 2, 1.5))
-
+    pose = with_sound_wrists(with_arms(lowered(retargeted(frames.clip), frames.raised), elbows))
+    pose = untangled(pose, guessed_depth=not clip.observed.depth)
+    pose = pushed_clear(drawn_together(pose, frames.raised), _FIRST_PUSHES)
     # The hands have moved, so the arms choose again, which may turn a hand into something once more.
     pose = with_sound_wrists(with_arms(pose.hands, elbows))
-    pose = pushed_clear(drawn_together(pose, frames.raised), _LAST_PUSHES)
-    for _ in range(_RETRIES):
-        # Fingers that are caught in each other push both ways at once, and only a search frees them.
-        if hand_gaps(pose).min() < -_CAUGHT:
-            pose = pushed_clear(untangled(pose, guessed_depth=False), _LAST_PUSHES)
+    pose = _settled(pushed_clear(drawn_together(pose, frames.raised), _LAST_PUSHES))
     clip_start = float(clip.times[0] - frames.clip.times[0]) if len(clip) else frames.sign.start / FPS
     return Fit(pose, _face(frames), frames.raised, frames.sign, clip_start)
+
+
+def _settled(pose: Pose) -> Pose:
+    for _ in range(_RETRIES):
+        caught = hand_gaps(pose).min() < -_CAUGHT
+        if not caught and wrist_excess(pose) < _STRAINED:
+            break
+        pose = with_sound_wrists(pose)
+        if caught:
+            # Fingers that are caught in each other push both ways at once, and only a search frees them.
+            pose = untangled(pose, guessed_depth=False)
+        pose = pushed_clear(pose, _LAST_PUSHES)
+    return pose
 
 
 def _seen_elbows(frames: Timeline) -> Floats:

@@ -1,0 +1,202 @@
+import re
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.pages import assert_accessible
+from tests.browser.replay import ReplayedWebcam
+from tests.browser.viewing import centre, open_sign, pixels, right_hand_blue, scrub_to, skin
+from tests.devices.motions import POINTING, both, hand
+
+SIDE = 640
+SQUARE = {"viewport": {"width": SIDE, "height": SIDE}, "screen": {"width": SIDE, "height": SIDE}}
+UP = np.array([0, 1, 0])
+# The signer faces +z, and has their left toward +x.
+VIEWERS = {"front": (0, 0, 1), "left": (1, 0, 0), "back": (0, 0, -1), "right": (-1, 0, 0)}
+FRONT = "[data-face=front]"
+
+
+def reflected(screen, mounting, viewer):
+    """What someone who stands toward `viewer` sees in the pyramid, by the law of reflection alone.
+
+    The screen lies level with its bottom edge toward +z, face up or rolled over to face down. The pyramid's tip
+    touches its middle, and each of its faces leans at 45 degrees.
+    """
+    away = 1 if mounting == "on" else -1
+    normal = (np.array(viewer) - away * UP) / np.sqrt(2)
+    aside, height = np.meshgrid(np.arange(SIDE) - SIDE / 2 + 0.5, away * (np.arange(SIDE // 2) + 0.5))
+    order = np.argsort(-height[:, 0])
+    seen_at = aside[order, :, None] * np.cross(UP, viewer) + height[order, :, None] * UP
+    x, y, z = np.moveaxis(seen_at - 2 * (seen_at @ normal)[..., None] * normal, -1, 0)
+    assert abs(y).max() < 1e-9, "every ray comes from the screen"
+    on_this_face = abs(aside) <= abs(height[order])
+    return screen[(SIDE / 2 + z).astype(int), (SIDE / 2 + away * x).astype(int)] * on_this_face[..., None]
+
+
+def start(page, button="Show on this screen"):
+    page.get_by_role("button", name="Hologram").click()
+    page.get_by_role("button", name=button).click()
+
+
+def ready(page, title):
+    expect(page.locator(f"{FRONT} h2")).to_have_text(title)
+    expect(page.locator(".hologram")).to_have_attribute("aria-busy", "false")
+
+
+def only(page, screen, selector):
+    box, kept = page.locator(selector).bounding_box(), np.zeros_like(screen)
+    inside = np.s_[int(box["y"]) : int(box["y"] + box["height"]), int(box["x"]) : int(box["x"] + box["width"])]
+    kept[inside] = screen[inside]
+    return kept
+
+
+def reads_as_l(mask):
+    """An upright stroke on the left and a foot to the right, which no turn or flip of an L has."""
+    rows, columns = np.nonzero(mask)
+    shape = mask[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
+    upper, right = shape.shape[0] // 2, shape.shape[1] * 2 // 3
+    return not shape[:upper, right:].any() and shape[:upper, :right].any() and shape[upper:, right:].any()
+
+
+@pytest.mark.parametrize(("mounting", "dominant"), [("on", "right"), ("under", "right"), ("on", "left")])
+def test_after_the_reflection_a_right_hand_is_a_right_hand_and_words_read(new_page, services, mounting, dominant):
+    page = new_page({"sensor": "none", "hand": dominant, "hologram.mounting": mounting}, **SQUARE)
+    open_sign(page, services, "asl-alphabet", "L")
+    scrub_to(page, 1.0)
+    start(page)
+    ready(page, "L")
+    screen = pixels(page)
+
+    raised_hand = np.array([-1 if dominant == "right" else 1, 0, 1])
+    for face, viewer in VIEWERS.items():
+        seen = reflected(screen, mounting, viewer)
+        jumper = (seen[..., 2] > seen[..., 0] + 60) & (seen[..., 1] > seen[..., 0] + 40)
+        (skin_x, skin_y), (_, jumper_y) = centre(skin(seen)), centre(jumper)
+        assert skin_y > jumper_y + 0.05, f"the head is up, from the {face}"
+        head = skin(seen) & (np.arange(SIDE // 2)[:, None] < np.nonzero(skin(seen))[0].min() + 0.04 * SIDE)
+        assert (skin_x - centre(head)[0]) * (raised_hand @ np.cross(UP, viewer)) > 0.002, f"the hand, from the {face}"
+
+        title = reflected(only(page, screen, f"[data-face={face}] h2"), mounting, viewer)
+        assert reads_as_l(title.min(-1) > 128), f"the word, from the {face}"
+
+
+def test_the_learners_own_hands_and_the_countdown_appear_and_the_menu_is_pressed_by_pointing(new_page, services):
+    page = new_page({"sensor": "webcam", "pace": "relaxed"}, **SQUARE)
+    webcam = ReplayedWebcam(page)
+    open_sign(page, services, "asl-alphabet", "L", "test")
+    start(page)
+    button = page.locator(f"{FRONT} button.primary")
+    expect(button).to_be_visible()
+    assert_accessible(page)
+
+    def point(x, y):
+        pointing = hand(1, POINTING)
+        webcam.hold(both(right=pointing - pointing[8] + [-0.1 + (0.5 - x) * 0.44, 0.08 + (0.5 - y) * 0.32, 0.25]))
+
+    point(0.5, 0.95)
+    expect(page.locator(".hologram-pointer")).to_have_count(4)
+    point(0.33, 0.17)
+    ready(page, "L")
+    expect(page.locator(f"{FRONT} [role=timer]")).to_have_text(re.compile(r"\d"))
+
+    course = services.library.open("asl-alphabet")
+    webcam.hold(course.clip(course.take("L")).hands[0])
+    page.wait_for_timeout(300)
+    own_hand = right_hand_blue(reflected(pixels(page), "on", VIEWERS["front"]))
+    assert centre(own_hand)[0] > 0.03, "the right hand is on the learner's right"
+    assert reads_as_l(own_hand[:, ::-1]), "and from behind, its thumb points left"
+    expect(page.locator(f"{FRONT} .hologram-verdict")).to_have_class(re.compile("right"))
+
+
+def test_a_second_window_keeps_in_step_with_the_first(new_page, services):
+    page = new_page({"sensor": "none"}, **SQUARE)
+    open_sign(page, services, "asl-alphabet", "L")
+    scrub_to(page, 0)
+    with page.context.expect_page() as opened:
+        start(page, "Open a second window")
+    second = opened.value
+    second.set_viewport_size(SQUARE["viewport"])
+
+    def hand_offset():
+        return centre(skin(reflected(pixels(second), "on", VIEWERS["front"])))[0]
+
+    ready(second, "L")
+    assert hand_offset() == pytest.approx(0, abs=0.003)
+    scrub_to(page, 1.0)
+    assert any(hand_offset() < -0.01 for _ in range(20))
+
+    second.locator(f"{FRONT} button").last.click()
+    expect(page).to_have_url(re.compile("/learn/asl-alphabet$"))
+    ready(second, page.locator("h1").text_content())
+    page.close()
+    expect(second.locator(FRONT)).to_contain_text("Waiting for the tutor's window")
+
+
+def test_a_kiosk_loops_signs_until_someone_steps_up_and_again_when_they_leave(new_page):
+    page = new_page({"sensor": "webcam"}, viewport={"width": 400, "height": 400})
+    webcam = ReplayedWebcam(page)
+    nobody = {"aspect": 4 / 3, "hands": [], "pose": None}
+    page.goto("/hologram")
+    page.get_by_label("Kiosk").select_option("asl-digits")
+    page.get_by_role("button", name="Show on this screen").click()
+    front = page.locator(FRONT)
+
+    # The replayed camera starts with someone before it.
+    front.get_by_role("button", name="Study").click()
+    expect(page).to_have_url(re.compile("/study"))
+    webcam.show([nobody], nobody)
+    expect(front).to_contain_text("Step up")
+    expect(page).to_have_url(re.compile("/learn/asl-digits$"))
+    expect(front.locator("h2")).to_have_text("0")
+    expect(front.locator("h2")).to_have_text("1")
+    webcam.hold()
+    expect(front.get_by_role("button", name="Study")).to_be_visible()
+
+
+def test_calibration_moves_the_views_and_is_remembered(new_page):
+    page = new_page({"sensor": "none"}, **SQUARE)
+    page.goto("/hologram")
+    expect(page.get_by_label("Kiosk")).to_be_visible()
+    assert_accessible(page)
+    page.get_by_role("button", name="Calibrate on this screen").click()
+    ready(page, "Front")
+    assert_accessible(page)
+    page.get_by_label("Size").fill("0.5")
+    page.get_by_label("Left and right").fill("0.1")
+    page.get_by_role("button", name="Done").click()
+
+    page.goto("/hologram/display")
+    assert page.locator(".hologram-square").bounding_box() == pytest.approx(
+        {"x": 0.35 * SIDE, "y": 0.25 * SIDE, "width": SIDE / 2, "height": SIDE / 2}, abs=0.1
+    )
+
+
+def test_the_template_prints_at_its_true_size(page):
+    def printed_mm():
+        page.emulate_media(media="print")
+        size = page.locator("polygon").first.evaluate("""(shape) => {
+          const [box, { a, d }] = [shape.getBBox(), shape.getScreenCTM()];
+          return [box.width * a, box.height * d];
+        }""")
+        sheets = {len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) for paper in ("A4", "Letter")}
+        page.emulate_media(media="screen")
+        return np.array(size) * 25.4 / 96, sheets
+
+    page.goto("/hologram/template")
+    page.get_by_text("24-inch monitor").click()
+    assert_accessible(page)
+    size, sheets = printed_mm()
+    assert size == pytest.approx([286, 202], abs=0.3)
+    assert sheets == {2}
+
+    page.get_by_text("Another size").click()
+    page.get_by_label("Diagonal in inches").fill("10")
+    page.get_by_label("Shape").select_option("4:3")
+    size, sheets = printed_mm()
+    assert size == pytest.approx([152, (152 - 15) / np.sqrt(2)], abs=0.3), "six inches, the screen's short side"
+    assert sheets == {1}
+
+    page.get_by_label("Diagonal in inches").fill("4000")
+    expect(page.get_by_role("alert")).to_have_text("Give a diagonal from 3 to 85 inches.")
+    expect(page.locator("polygon")).to_have_count(0)
