@@ -1,0 +1,47 @@
+"""`holosign spot`."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from holosign.cli.common import BadFiles, HandOption, JsonOption, note, print_json
+
+app = typer.Typer()
+
+
+@app.command()
+def spot(
+    recording: Annotated[Path, typer.Argument(metavar="INPUT", help="A long video or landmark file.")],
+    course: Annotated[str, typer.Option(metavar="NAME", help="Look for this course's signs.")],
+    eaf: Annotated[Path | None, typer.Option(metavar="FILE", dir_okay=False, help="Also write an ELAN file.")] = None,
+    hand: HandOption = "auto",
+    as_json: JsonOption = False,
+) -> None:
+    """Find the signs in a long recording, with their times in seconds."""
+    from holosign import api, jobs
+    from holosign.formats import clips, elan, limits
+    from holosign.formats.dataset import entries_of
+    from holosign.recognition import segmenter
+
+    recogniser, entries = api.open_course(course).recogniser(), entries_of([recording])
+    if eaf and len(entries) > 1:
+        raise typer.BadParameter("an ELAN file holds one recording, and the folder has several", param_hint="--eaf")
+    with BadFiles(as_json) as bad:
+        for entry, clip in clips.read_clips(entries, None, longest=limits.RECORDING_SECONDS):
+            if isinstance(clip, jobs.Failure) or not clip.seen.any():
+                bad.add(entry.path, clip.message if isinstance(clip, jobs.Failure) else clips.NO_HANDS)
+                continue
+            source = {"file": str(entry.path)} if recording.is_dir() else {}
+            spans = []
+            for sign in segmenter.spot(clip, recogniser, hand):
+                spans.append((sign.start, sign.end, sign.sign))
+                if as_json:
+                    print_json(source | asdict(sign) | {"start": round(sign.start, 3), "end": round(sign.end, 3)})
+                else:
+                    print(*source.values(), f"{sign.start:8.2f} {sign.end:8.2f}  {sign.sign} ({sign.score:.2f})")
+            if not spans:
+                note(f"{entry.path}: no sign of the course was found")
+            if eaf:
+                elan.write_eaf(eaf, spans, entry.path)
