@@ -20,6 +20,7 @@ COMMANDS = {
     "dataset": "Look into a data set folder.",
     "controllers": "Split and write VR controller recordings.",
     "train": "Train a recogniser on a data set.",
+    "pretrain": "Pretrain an encoder, for courses to use, on many other signs.",
     "evaluate": "Measure a recipe or a trained model.",
     "compare": "Set recipes, or values of an option, side by side.",
     "survey": "Summarise the learners' survey.",

@@ -7,8 +7,7 @@ import numpy as np
 from holosign.formats.layouts import DEFAULT_ASPECT, DEFAULT_FPS, LEFT_HAND, POSE, RIGHT_HAND
 from holosign.motion.clip import LEFT, RIGHT, Clip, Floats
 from holosign.motion.transforms import as_filmed, interpolate
-from holosign.sensors import picture
-from holosign.sensors.picture import POSE_POINTS, SHOULDER_LINE, PictureLandmarks
+from holosign.sensors.picture import POSE_POINTS, SHOULDER_LINE, PictureLandmarks, hands_by_side
 
 # The height, in metres, of the picture that a clip without one is placed in.
 _VIEW_HEIGHT = 1.2
@@ -31,7 +30,7 @@ def holistic_of(recording: Clip | PictureLandmarks) -> Holistic:
         landmarks = _in_a_picture(recording)
         hands = landmarks.hands
     else:
-        landmarks, hands = recording, picture.hands_by_side(recording)
+        landmarks, hands = recording, hands_by_side(recording)
     times = landmarks.times
     even = np.linspace(times[0], times[-1], len(times))
     nearest = np.interp(even, times, np.arange(len(times))).round().astype(int)

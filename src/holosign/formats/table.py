@@ -14,6 +14,8 @@ from holosign.formats.text import read_text
 
 _SEPARATORS = ",;\t|"
 _TITLE_ROWS = 30
+# A last line of our own. A quote that is never closed swallows it, along with the rows below.
+_END = "\uffff"
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?", re.IGNORECASE)
 
@@ -49,11 +51,14 @@ def read_table(path: Path, is_header: Callable[[list[str]], bool], wanted: str) 
 
 
 def _lines(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    """Each row that is not empty, with the line on which it starts."""
+    reader = csv.reader(io.StringIO(f"{text}\n{_END}"), delimiter=separator, skipinitialspace=True)
+    line = 1
     for cells in reader:
         trimmed = [_unguarded(cell.strip()) for cell in cells]
-        if any(trimmed):
-            yield reader.line_num, trimmed
+        if any(trimmed) and trimmed != [_END]:
+            yield line, trimmed
+        line = reader.line_num + 1
 
 
 def _rows(path: Path, keys: list[str], lines: Iterable[tuple[int, list[str]]]) -> Iterator[Row]:
@@ -61,6 +66,8 @@ def _rows(path: Path, keys: list[str], lines: Iterable[tuple[int, list[str]]]) -
     if len(set(named)) < len(named):
         raise HolosignError(f"{path} has the column '{max(named, key=named.count)}' twice")
     for line, cells in lines:
+        if cells[-1].endswith(_END):
+            raise HolosignError(f"{path}, line {line}: a quote is opened and never closed")
         if (cells[0].startswith("# ") and not any(cells[1:])) or _repeats(cells, keys):
             continue
         if any(cells[len(keys) :]):

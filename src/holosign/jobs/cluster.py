@@ -2,8 +2,10 @@
 
 import logging
 import os
+import socket
 from collections.abc import Callable
 from typing import TypeVar
+from urllib.parse import urlsplit
 
 from holosign.errors import HolosignError
 from holosign.jobs.processes import CRASHED, WORKER_ENVIRONMENT
@@ -27,8 +29,9 @@ class Cluster:
         self._ours = not ray.is_initialized()
         if self._ours:
             try:
+                _knock(address)
                 ray.init(address, logging_level=logging.ERROR, log_to_driver=False)
-            except (ConnectionError, ValueError) as error:
+            except (OSError, ValueError) as error:
                 raise HolosignError(f"no Ray cluster answers at '{address}': {error}") from None
         self.size = max(1, int(ray.cluster_resources().get("CPU", 1)))
         self._call = ray.remote(num_cpus=1, max_retries=RETRIES)(_call)
@@ -47,6 +50,15 @@ class Cluster:
 
         if self._ours:
             ray.shutdown()
+
+
+def _knock(address: str) -> None:
+    """Ray itself would retry a wrong address for many minutes."""
+    if address != "auto":
+        place = urlsplit(address if "://" in address else f"//{address}")
+        if not place.hostname or not place.port:
+            raise ValueError("give its head as HOST:PORT, or 'auto' on one of its nodes")
+        socket.create_connection((place.hostname, place.port), timeout=10).close()
 
 
 def _call(task: Callable[[Item], Result], item: Item) -> Result:

@@ -50,6 +50,12 @@ class Hand:
         sides = np.ptp(turned, axis=0)
         return Region.facing((turned.min(0) + sides / 2) @ axes, 2 * sides.max(), along, lift=0.1 * sides[1])
 
+    def lies_within(self, other: "Hand") -> bool:
+        """Whether nearly all of its joints fall in the box around another's."""
+        flat, margin = self.points[:, :2], 0.15 * other.palm_size
+        start, end = other.points[:, :2].min(0) - margin, other.points[:, :2].max(0) + margin
+        return bool(((flat >= start) & (flat <= end)).all(1).mean() > 0.8)
+
     def is_among(self, others: Iterable["Hand"]) -> bool:
         return any(
             np.linalg.norm((self.points - other.points)[:, :2], axis=1).mean()

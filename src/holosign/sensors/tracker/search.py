@@ -49,8 +49,11 @@ def _places_anywhere(pixels: Pixels, hands: list[Hand]) -> Iterator[Region]:
 def _foremost(found: list[Hand], known: Sequence[Hand]) -> list[Hand]:
     """With no body to go by, size tells a hand from a far one, and from two fingers taken for a small one."""
     largest = max((hand.region.size for hand in (*known, *found)), default=0)
-    comparable = [hand for hand in found if hand.region.size > _COMPARABLE * largest]
-    return sorted(comparable, key=lambda hand: -hand.presence * hand.region.size)
+    kept = list(known)
+    for hand in sorted(found, key=lambda hand: -hand.presence * hand.region.size):
+        if hand.region.size > _COMPARABLE * largest and not any(hand.lies_within(other) for other in kept):
+            kept.append(hand)
+    return kept[len(known) :]
 
 
 def _unclaimed_palms(pixels: Pixels, within: Region, pose: Pose | None, hands: list[Hand]) -> Iterator[Region]:
