@@ -33,7 +33,7 @@ def elbows(hands: Floats, side: int) -> Floats:
     pointing = unit(hands[..., 9, :] - wrists)
     wrist_bend = 1 - (unit(wrists[..., None, :] - tried) * pointing[..., None, :]).sum(-1)
     in_trunk = (1 - np.hypot(tried[..., 0] / 0.21, tried[..., 2] / 0.16)).clip(0)
-    strain = wrist_bend + 4 * tried[..., 1] + 8 * in_trunk
+    strain = wrist_bend + 5 * tried[..., 1] + 8 * in_trunk
     # A soft minimum, so that the elbow never jumps between frames.
     weights = np.exp((strain.min(-1, keepdims=True) - strain) / 0.04)
     return swung((weights @ _SWINGS / weights.sum(-1))[..., None])[..., 0, :]

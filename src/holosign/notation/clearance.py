@@ -26,7 +26,9 @@ def clear_of_each_other(left: Track, right: Track, giving_way: Sequence[int]) ->
     """Both hands, parted by moving the sides that are `giving_way`, and still clear of the body."""
     for _ in range(_ROUNDS):
         left_arm, right_arm = (arm_balls(track.joints, elbows(track.joints, track.side)) for track in (left, right))
-        push = _eased(*way_out(right_arm, ARM_RADII, left_arm, ARM_RADII)) / len(giving_way)
+        push = _eased(*way_out(right_arm, ARM_RADII, left_arm, ARM_RADII, sideways=len(giving_way) == 2)) / len(
+            giving_way
+        )
         if not push.any():
             break
         left, right = clear_of_body(left.moved(-push * (LEFT in giving_way)), right.moved(push * (RIGHT in giving_way)))

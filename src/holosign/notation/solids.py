@@ -49,6 +49,7 @@ _BODY = np.array(
 BODY_BALLS, BODY_RADII = _BODY[:, :3], _BODY[:, 3]
 
 _WAYS_OUT = unit(np.array([way for way in product((-1.0, 0.0, 1.0), repeat=3) if any(way)]))
+_SIDEWAYS_FIRST = np.where(abs(_WAYS_OUT[:, 0]) > 0.99, 0.6, 1)
 
 
 def hand_balls(hands: Floats) -> Floats:
@@ -68,8 +69,13 @@ def gaps(balls: Floats, radii: Floats, others: Floats, other_radii: Floats) -> F
     return np.asarray(np.sqrt(squares.clip(0)) - radii[:, None] - other_radii)
 
 
-def way_out(balls: Floats, radii: Floats, others: Floats, other_radii: Floats) -> tuple[Floats, Floats]:
-    """The one direction in which `balls` (frames, n, 3) leave `others` soonest, and how far in each frame."""
+def way_out(
+    balls: Floats, radii: Floats, others: Floats, other_radii: Floats, sideways: bool = False
+) -> tuple[Floats, Floats]:
+    """The one direction in which `balls` (frames, n, 3) leave `others` soonest, and how far in each frame.
+
+    With `sideways`, left or right wins a near tie, so that hands which mirror each other still do.
+    """
     others = np.broadcast_to(others, (len(balls), *others.shape[-2:]))
     apart = gaps(balls, radii, others, other_radii)
     distances = np.zeros((len(balls), len(_WAYS_OUT)))
@@ -77,7 +83,7 @@ def way_out(balls: Floats, radii: Floats, others: Floats, other_radii: Floats) -
         mine, theirs = np.nonzero(apart[frame] < 0.05)
         reaches = radii[mine] + other_radii[theirs] - SOFTNESS
         distances[frame] = _exits(others[frame, theirs] - balls[frame, mine], reaches)
-    best = distances.max(0).argmin()
+    best = (distances.max(0) * (_SIDEWAYS_FIRST if sideways else 1)).argmin()
     return _WAYS_OUT[best], distances[:, best]
 
 
