@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache, partial
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, NoReturn, TypeVar, cast
 
 from holosign import jobs
 from holosign.errors import HolosignError
@@ -14,7 +14,7 @@ from holosign.formats.dataset import entries_of
 from holosign.formats.entry import Entry, OutputLayout
 from holosign.home import home
 from holosign.motion.clip import Clip
-from holosign.recognition.results import Hand, Judgement, Recognition
+from holosign.recognition.results import Hand, Judge, Judgement, Recognition
 
 if TYPE_CHECKING:
     from holosign.courses import Course, Library
@@ -26,7 +26,7 @@ Paths = PathName | Iterable[PathName]
 OnFailure = Callable[[Path, str], None]
 
 
-def _stop(path: Path, cause: str) -> None:
+def _stop(path: Path, cause: str) -> NoReturn:
     raise HolosignError(f"{path}: {cause}")
 
 
@@ -91,36 +91,37 @@ def recognize(
 ) -> Recognition:
     """Name the sign in one recording, by a course or a trained model. `top=0` gives every candidate."""
     if isinstance(recording, Clip):
-        trained = _trained_model(course, model)
-        return _best((trained or open_course(course or "").recogniser()).recognize(recording, hand), top)
-    return _only(recognize_all(_one_file(recording), course, model=model, top=top, hand=hand))
+        return _with_hands(_recogniser(course, model).recognize(recording, hand, top))
+    if len(entries_of([Path(recording)])) > 1:
+        raise HolosignError(f"{recording} holds several recordings: use recognize_all")
+    [(path, answer)] = recognize_all(recording, course, model=model, top=top, hand=hand)
+    if isinstance(answer, jobs.Failure):
+        _stop(path, answer.message)
+    return answer
 
 
 def recognize_all(
     inputs: Paths, course: str | None = None, *, model: PathName | None = None, top: int = 5, hand: Hand = "auto"
 ) -> Iterator[tuple[Path, Recognition | jobs.Failure]]:
     """Each file of some files and data set folders, with its answer or why it has none."""
-    trained = _trained_model(course, model)
-    if trained and not trained.takes_clips:
+    recogniser = _recogniser(course, model)
+    if model is not None and not (trained := cast("TrainedModel", recogniser)).takes_clips:
         entries = entries_of(_paths(inputs))
-        answers = jobs.map(
-            lambda entry: _best(trained.recognize_entry(entry, hand), top), entries, "Recognising", workers=1
-        )
+        answers = jobs.map(partial(_by_model, trained, hand, top), entries, "Recognising", workers=1)
         return zip((entry.path for entry in entries), answers, strict=True)
-    recogniser = trained or open_course(course or "").recogniser()
-    return _answers(lambda clip: _best(recogniser.recognize(clip, hand), top), inputs, "Recognising")
+    return _answers(lambda clip: _with_hands(recogniser.recognize(clip, hand, top)), inputs, "Recognising")
 
 
 def check(recording: PathName | Clip, course: str, sign: str, *, hand: Hand = "auto") -> Judgement:
     """Judge one attempt at a sign of a course."""
-    return _judge(course, sign, hand)(recording if isinstance(recording, Clip) else read_clip(recording))
+    return _checker(course, sign, hand)(recording if isinstance(recording, Clip) else read_clip(recording))
 
 
 def check_all(
     inputs: Paths, course: str, sign: str, *, hand: Hand = "auto"
 ) -> Iterator[tuple[Path, Judgement | jobs.Failure]]:
     """Each file of some files and data set folders, with its verdict or why it has none."""
-    return _answers(_judge(course, sign, hand), inputs, "Checking")
+    return _answers(_checker(course, sign, hand), inputs, "Checking")
 
 
 @cache
@@ -131,17 +132,23 @@ def _library(root: Path) -> "Library":
     return Library(root)
 
 
-def _trained_model(course: str | None, model: PathName | None) -> "TrainedModel | None":
-    if (course is None) == (model is None):
-        raise HolosignError("give either a course or a model")
-    if model is None:
-        return None
-    from holosign.recognition.trained_model import TrainedModel
+def _recogniser(course: str | None, model: PathName | None) -> Judge:
+    if course is not None and model is None:
+        return open_course(course).recogniser()
+    if model is not None and course is None:
+        from holosign.recognition.trained_model import TrainedModel
 
-    return TrainedModel(Path(model))
+        return TrainedModel(Path(model))
+    raise HolosignError("give either a course or a model")
 
 
-def _judge(course: str, sign: str, hand: Hand) -> Callable[[Clip], Judgement]:
+def _by_model(model: "TrainedModel", hand: Hand, top: int, entry: Entry) -> Recognition:
+    """For a model of pictures or plain channels, which reads the file itself."""
+    answer = model.recognize_entry(entry, hand)
+    return replace(answer, candidates=answer.candidates[: top or None])
+
+
+def _checker(course: str, sign: str, hand: Hand) -> Callable[[Clip], Judgement]:
     opened = open_course(course)
     name = opened.sign(sign).name
     return partial(opened.recogniser().check, sign=name, hand=hand)
@@ -154,24 +161,11 @@ def _answers(
         yield entry.path, clip if isinstance(clip, jobs.Failure) else jobs.attempt(answer, clip)
 
 
-def _best(recognition: Recognition, top: int) -> Recognition:
+def _with_hands(recognition: Recognition) -> Recognition:
     if not recognition.candidates:
         raise HolosignError(clips.NO_HANDS)
-    return replace(recognition, candidates=recognition.candidates[: top or None])
+    return recognition
 
 
 def _paths(inputs: Paths) -> list[Path]:
     return [Path(inputs)] if isinstance(inputs, str | PathLike) else [Path(path) for path in inputs]
-
-
-def _one_file(path: PathName) -> PathName:
-    if len(entries_of([Path(path)])) > 1:
-        raise HolosignError(f"{path} holds several recordings: use recognize_all")
-    return path
-
-
-def _only(answers: Iterable[tuple[Path, Answer | jobs.Failure]]) -> Answer:
-    [(path, answer)] = answers
-    if isinstance(answer, jobs.Failure):
-        raise HolosignError(f"{path}: {answer.message}")
-    return answer

@@ -12,7 +12,6 @@ from holosign.errors import HolosignError
 from holosign.formats import limits
 from holosign.formats.arrays import load_arrays, numbers
 from holosign.formats.clip_file import clip_from_arrays, is_clip
-from holosign.formats.controller_file import read_controller_clip
 from holosign.formats.entry import SUFFIXES, Entry, Layout
 from holosign.formats.frame_folders import read_frame_folder
 from holosign.formats.kaggle import read_parquet
@@ -91,6 +90,8 @@ def _read(entry: Entry, longest: float) -> Clip | PictureLandmarks:
 
             return read_leap(entry.path)
         case "controllers":
+            from holosign.formats.controller_file import read_controller_clip
+
             return read_controller_clip(entry.path)
         case "pose":
             holistic = read_pose(entry.path)

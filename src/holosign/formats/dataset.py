@@ -10,7 +10,6 @@ from pathlib import Path
 
 from holosign.errors import HolosignError, explain
 from holosign.formats import kaggle, wlasl
-from holosign.formats.controller_file import is_controller_file
 from holosign.formats.entry import Entry, kind_of
 from holosign.formats.folders import visible_files
 from holosign.formats.frame_folders import is_frame
@@ -68,6 +67,8 @@ def _by_arrangement(folder: Path, also: Collection[str]) -> Iterator[Entry]:
 
 def _is_recording(path: Path) -> bool:
     if kind_of(path) == "controllers":
+        from holosign.formats.controller_file import is_controller_file  # slow to load, and seldom needed
+
         return path.is_file() and is_controller_file(path)
     return kind_of(path) is not None or path.suffix.lower() in _UNREADABLE
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -35,29 +36,34 @@ def read_frames(
     path: Path, rate: float | None = None, longest_side: int | None = None, longest: float = limits.RECORDING_SECONDS
 ) -> Iterator[Frame]:
     """Every frame, or at most `rate` a second, shrunk to `longest_side` pixels where that is given."""
-    import av
     from av.video.reformatter import VideoReformatter
 
     reformatter, last_slot = VideoReformatter(), -1
-    try:
-        with (
-            path.open("rb") as file,
-            av.open(file, "r", options={"format_whitelist": _CONTAINERS}, metadata_errors="ignore") as container,
-        ):
-            if not container.streams.video:
-                raise HolosignError("it has no picture")
-            stream = container.streams.video[0]
-            for time, frame in _decoded(container, stream, longest):
-                if rate is not None:
-                    slot = math.floor(time * rate + 0.25)  # a frame that comes a little early still counts
-                    if slot == last_slot:
-                        continue
-                    last_slot = slot
-                width, height = _shown_size(frame, float(stream.sample_aspect_ratio or 1), longest_side)
-                rgb = reformatter.reformat(frame, width, height, "rgb24", interpolation="AREA", threads=1)
-                yield Frame(time, _upright(np.asarray(rgb.to_ndarray(), np.uint8), frame))
-    except av.FFmpegError as error:
-        raise HolosignError(f"it is cut off, damaged or no video ({error.strerror})") from None
+    with _opened(path) as container:
+        if not container.streams.video:
+            raise HolosignError("it has no picture")
+        stream = container.streams.video[0]
+        for time, frame in _decoded(container, stream, longest):
+            if rate is not None:
+                slot = math.floor(time * rate + 0.25)  # a frame that comes a little early still counts
+                if slot == last_slot:
+                    continue
+                last_slot = slot
+            width, height = _shown_size(frame, float(stream.sample_aspect_ratio or 1), longest_side)
+            rgb = reformatter.reformat(frame, width, height, "rgb24", interpolation="AREA", threads=1)
+            yield Frame(time, _upright(np.asarray(rgb.to_ndarray(), np.uint8), frame))
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator["InputContainer"]:
+    import av
+
+    with path.open("rb") as file:
+        try:
+            with av.open(file, "r", options={"format_whitelist": _CONTAINERS}, metadata_errors="ignore") as container:
+                yield container
+        except (av.FFmpegError, OSError) as error:
+            raise HolosignError(f"it is cut off, damaged or no video ({error.strerror})") from None
 
 
 def _decoded(
