@@ -44,10 +44,14 @@ class Learner:
         return self.page.locator("h1").text_content()
 
     def stored(self):
-        """(mode, sign, outcome) of every stored attempt, oldest first."""
-        with self.services.database.reading() as session:
-            attempts = session.scalars(select(Attempt).order_by(Attempt.at))
-            return [(each.mode, self.course.sign(each.sign).name, each.outcome) for each in attempts]
+        return stored_attempts(self.services, self.course)
+
+
+def stored_attempts(services, course):
+    """(mode, sign, outcome) of every attempt, oldest first."""
+    with services.database.reading() as session:
+        attempts = session.scalars(select(Attempt).order_by(Attempt.at))
+        return [(each.mode, course.sign(each.sign).name, each.outcome) for each in attempts]
 
 
 def letters_course(library, letters):

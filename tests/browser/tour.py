@@ -31,6 +31,7 @@ def tour(learner):
     shown(".course")
     yield "courses"
     page.locator(f"a[href='/learn/{learner.course.name}']").click()
+    shown(".ways")
 
     go("study")
     shown(".sign-viewer")
