@@ -4,6 +4,7 @@ export default defineConfig({
   build: {
     outDir: "../src/holosign/assets/web",
     emptyOutDir: true,
+    license: { fileName: "licenses.md" },
     // The content security policy allows no script or style that is not a file of its own.
     assetsInlineLimit: 0,
     reportCompressedSize: false,

@@ -1,4 +1,6 @@
+import socket
 from dataclasses import replace
+from urllib.parse import urlsplit
 
 import pytest
 from fastapi import WebSocketDisconnect
@@ -7,7 +9,7 @@ from fastapi.testclient import TestClient
 from holosign.server import pages
 from holosign.server.allowance import Allowance
 from holosign.server.app import MAX_BODY_BYTES, create_app
-from tests.serving import client_of
+from tests.serving import client_of, serving
 
 
 @pytest.mark.parametrize(
@@ -16,6 +18,7 @@ from tests.serving import client_of
         {"origin": "https://other.example"},
         {"origin": "http://127.0.0.1:9"},
         {"origin": "null"},
+        {"referer": "https://other.example/http://127.0.0.1"},
         {"sec-fetch-site": "cross-site"},
         {"sec-fetch-site": "same-site"},
         {"host": "rebound.example", "origin": "http://rebound.example"},
@@ -39,6 +42,15 @@ def test_the_tutors_own_page_does(client, host):
 def test_without_sign_in_another_computer_is_refused_whatever_it_claims(services):
     remote = TestClient(create_app(services), base_url="http://127.0.0.1", client=("192.0.2.7", 50000))
     assert remote.get("/api/me").status_code == 403
+
+
+def test_without_sign_in_a_proxy_that_adds_no_header_is_refused(services):
+    with (
+        serving(create_app(services)) as address,
+        socket.create_connection(("127.0.0.1", urlsplit(address).port)) as proxy,
+    ):
+        proxy.sendall(b"GET /api/me HTTP/1.0\r\nHost: 127.0.0.1\r\n\r\n")
+        assert b" 403 " in proxy.recv(100)
 
 
 def test_with_sign_in_a_stranger_gets_no_socket(services):

@@ -67,13 +67,12 @@ class Guard:
         host = headers.get("host", "").lower()
         if scope["app"].state.services.gate is None and not _is_local(scope, headers):
             return "This tutor has no sign-in, so it answers only on its own computer. See holosign serve --help."
-        origin = headers.get("origin")
-        foreign = origin is not None and origin.lower().partition("://")[2] not in (
-            host,
-            headers.get("x-forwarded-host"),  # a page cannot set this; a proxy that rewrites Host does
-        )
         # A link from elsewhere may open a screen, but neither it nor an <img> may call the API.
-        if foreign or (scope["path"].startswith("/api/") and "site" in headers.get("sec-fetch-site", "")):
+        is_api = scope["path"].startswith("/api/")
+        source = headers.get("origin") or (headers.get("referer") if is_api else None)
+        own = (host, headers.get("x-forwarded-host"))  # a page cannot set that; a proxy that rewrites Host does
+        foreign = source is not None and source.lower().partition("://")[2].partition("/")[0] not in own
+        if foreign or (is_api and headers.get("sec-fetch-site") in ("cross-site", "same-site")):
             return "Another site's page may not use this tutor."
         return None
 
@@ -85,4 +84,6 @@ def _is_local(scope: Scope, headers: Headers) -> bool:
     except ValueError:
         return False
     peer = (scope.get("client") or ("",))[0]
-    return is_loopback(name) and is_loopback(peer) and not any(header in headers for header in _PROXY_HEADERS)
+    # nginx by default adds no header and rewrites Host, but it speaks HTTP/1.0, which no browser does.
+    proxied = scope.get("http_version") == "1.0" or any(header in headers for header in _PROXY_HEADERS)
+    return is_loopback(name) and is_loopback(peer) and not proxied

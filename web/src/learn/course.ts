@@ -1,9 +1,10 @@
 import { api, path } from "../shell/api";
-import { language } from "../shell/preferences";
+import { dominantHand, language } from "../shell/preferences";
 import { address } from "../shell/router";
 import { inLanguage } from "../shell/strings";
 import type { CourseView, Progress, SignView } from "../wire";
 import { delivered } from "./outbox";
+import { common } from "./strings";
 
 export const loadCourse = (name: string) => api<CourseView>("GET", path`/api/courses/${name}`);
 
@@ -27,7 +28,11 @@ export const meaningOf = (sign: SignView) => sign.translations[language.value] ?
 /** The meaning, where the name does not already say it. */
 export const glossOf = (sign: SignView) => (meaningOf(sign) === sign.name ? undefined : meaningOf(sign));
 
-export const howTo = (sign: SignView) => [inLanguage(sign.descriptions), sign.notes].filter(Boolean);
+export function howTo(sign: SignView): string[] {
+  const description = inLanguage(sign.descriptions);
+  const swapped = dominantHand.value === "left" && sign.mirrorable && /\b(left|right)\b|왼|오른/i.test(description);
+  return [swapped ? `${description} ${common.swapSides}` : description, sign.notes].filter(Boolean);
+}
 
 export function signsOf(course: CourseView, ids: string[]): SignView[] {
   const byId = new Map(course.signs.map((sign) => [sign.id, sign]));

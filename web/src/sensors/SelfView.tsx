@@ -44,6 +44,12 @@ export function SelfView({ picture }: { picture: MediaStream | null }) {
   return (
     <div class="mirror" role="img" aria-label={t.selfView}>
       {picture && <video ref={video} autoPlay muted playsInline onLoadedMetadata={fitCanvas} />}
+      {picture && (
+        <svg class="outline" viewBox="0 0 400 300" aria-hidden="true">
+          <ellipse cx="200" cy="98" rx="36" ry="46" />
+          <path d="M112 300v-84q0-48 52-56h72q52 8 52 56v84" />
+        </svg>
+      )}
       <canvas ref={canvas} width={480} height={360} />
     </div>
   );

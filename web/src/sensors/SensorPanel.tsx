@@ -22,7 +22,7 @@ export function SensorPanel() {
       {working ? (
         <div class="self-view" data-good={good} data-signing={session.signing.value}>
           <SelfView picture={sensor.picture?.value ?? null} />
-          <p class="advice" role="status">
+          <p class="advice" role="status" data-resting={sensorAdvice.value === t["raise-hands"]}>
             {sensorAdvice.value}
           </p>
         </div>

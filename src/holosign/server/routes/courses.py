@@ -26,6 +26,7 @@ class SignView(Wire):
     translations: dict[str, str]
     descriptions: dict[str, str]
     notes: str
+    mirrorable: bool
     model_written: bool
     unchecked: bool
     """Written, and never compared with a recording."""
@@ -63,6 +64,7 @@ def _sign(sign: Sign) -> SignView:
         translations=sign.translations,
         descriptions=sign.descriptions,
         notes=sign.notes,
+        mirrorable=sign.mirrorable,
         model_written=shown.model_written,
         unchecked=shown.unchecked,
     )

@@ -40,7 +40,6 @@ export async function lookup(flow: Flow, course: CourseView): Promise<void> {
       const choice: string = await flow.choose<string>(() => ({
         ...demonstration(course, sign),
         status: answer.verdict === "right" ? sign === matches[0] && t.found : t.closest,
-        sensing: true,
         choices: {
           another: t.another,
           practise: t.practise,

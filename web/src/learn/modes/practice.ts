@@ -11,19 +11,19 @@ const SECONDS_ON_RIGHT = 2.5;
 
 const t = strings({
   en: {
-    yourTurn: "Watch, then sign it. There is nothing to press.",
-    tryAgain: (tries: number) => `That was try ${tries}. Sign it again when you are ready.`,
+    yourTurn: "Your turn: just sign it.",
+    tryAgain: (tries: number) => `That was try ${tries}. Sign it again.`,
     overrule: "I was right",
-    watch: "Show the sign alone",
+    watch: "Watch again",
     finished: "Practice finished",
     tally: (right: number, count: number) => `${right} of ${count} accepted.`,
     carryOn: "Keep practising",
   },
   ko: {
-    yourTurn: "보고 따라 해 보세요. 아무것도 누르지 않아도 돼요.",
-    tryAgain: (tries: number) => `${tries}번째 시도였어요. 준비되면 다시 해 보세요.`,
+    yourTurn: "이제 따라 해 보세요.",
+    tryAgain: (tries: number) => `${tries}번째 시도였어요. 다시 해 보세요.`,
     overrule: "맞게 했어요",
-    watch: "시범만 보기",
+    watch: "다시 보기",
     finished: "연습을 마쳤어요",
     tally: (right: number, count: number) => `${count}개 중 ${right}개 통과했어요.`,
     carryOn: "계속 연습하기",

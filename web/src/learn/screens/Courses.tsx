@@ -12,13 +12,13 @@ const t = strings({
     title: "Pick a course",
     current: "Current",
     unreviewed: "AI-written, unreviewed",
-    notice: "Courses marked so were written by an AI model and have not been reviewed by Deaf signers.",
+    notice: "These courses were written by an AI model and have not been reviewed by Deaf signers.",
   },
   ko: {
     title: "과정을 골라 주세요",
     current: "배우는 중",
     unreviewed: "AI 작성 · 미검수",
-    notice: "이 표시가 있는 과정은 AI 모델이 작성했으며 농인의 검수를 받지 않았어요.",
+    notice: "이 과정들은 AI 모델이 작성했으며 농인의 검수를 받지 않았어요.",
   },
 });
 
@@ -28,7 +28,7 @@ function List({ courses }: { courses: CourseSummary[] }) {
   useScene({ title: t.title, lines: [], actions });
   return (
     <>
-      <ul class="grid plain">
+      <ul class="topics plain">
         {courses.map((course) => (
           <li key={course.name}>
             <a class="card tile course" href={courseUrl(course.name)}>

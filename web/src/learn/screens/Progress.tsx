@@ -54,7 +54,7 @@ function SignRow({ course, sign, standing }: { course: string; sign: SignView; s
   return (
     <li>
       <a class="card tile standing" href={courseUrl(course, "practice", { sign: sign.id })}>
-        <span class="row spread">
+        <span class="named">
           <span>
             <strong>{sign.name}</strong> <span class="muted">{glossOf(sign)}</span>
           </span>

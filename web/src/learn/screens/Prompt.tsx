@@ -1,6 +1,7 @@
 import { session } from "../../live/session";
 import { Badge, Icon, type IconName, Title, type Tone } from "../../ui";
 import type { ResultRow, View } from "../flow";
+import { accepted } from "../modes/views";
 import { common } from "../strings";
 
 const LONG_TITLE = 18;
@@ -28,6 +29,18 @@ function Results({ rows }: { rows: ResultRow[] }) {
   );
 }
 
+/** The same tally as the summary's first line, at a glance. */
+function Ring({ rows }: { rows: ResultRow[] }) {
+  const counted = rows.filter(({ outcome }) => outcome !== "unseen").length;
+  const passed = rows.filter(({ outcome }) => accepted(outcome)).length;
+  if (counted === 0) return null;
+  return (
+    <div class="ring" aria-hidden="true" style={{ "--share": passed / counted }}>
+      {passed}/{counted}
+    </div>
+  );
+}
+
 /** A step's words. A screen reader hears them again whenever they change. */
 export function Prompt({ view }: { view: View }) {
   const { title, gloss, verdict, spelled, rows } = view;
@@ -35,6 +48,7 @@ export function Prompt({ view }: { view: View }) {
   const status = session.paused.value ? common.paused : view.status;
   return (
     <div class="prompt">
+      {rows && <Ring rows={rows} />}
       <div class="stack" aria-live="polite" data-long={title.length > LONG_TITLE}>
         <div>
           <div class={spelled && "visually-hidden"}>
