@@ -104,8 +104,7 @@ def _read(entries: list[Entry], on_failure: OnFailure, videos: bool, ray: str | 
             material.recorded.append((entry, clip))
     if not material.recorded and not material.written:
         raise HolosignError("none of the files could be used")
-    # A row that means only some frames of a long video would otherwise bring the whole of it.
-    filmed = [entry.path for entry, _ in material.recorded if videos and entry.kind == "video" and not entry.frames]
+    filmed = [entry.path for entry, _ in material.recorded if videos and entry.kind == "video"]
     with TemporaryDirectory(prefix="holosign-") as scratch:
         pairs = [(path, Path(scratch, f"{number}.mp4")) for number, path in enumerate(filmed)]
         for (source, target), outcome in zip(pairs, jobs.map(_transcode, pairs, "Keeping videos"), strict=True):

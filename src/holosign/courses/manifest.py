@@ -8,10 +8,19 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, ValidationError, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    ValidationError,
+    model_validator,
+)
 
 from holosign.atomic import replacing
-from holosign.courses.names import folded, tidy
+from holosign.courses.names import folded, is_legible, tidy
 from holosign.errors import HolosignError
 from holosign.motion.clip import Clip
 
@@ -22,8 +31,8 @@ MAX_SIGNS = 20_000
 
 
 def _filled(name: str) -> str:
-    if not name or not name.isprintable():
-        raise ValueError("a name must have at least one character, and only printable ones")
+    if not is_legible(name):
+        raise ValueError("a name must have something to read, and no control characters")
     return name
 
 
@@ -33,10 +42,11 @@ Label = Annotated[str, StringConstraints(max_length=300)]
 Text = Annotated[str, StringConstraints(max_length=20_000)]
 Language = Annotated[str, StringConstraints(pattern=r"^[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8}){0,3}$", to_lower=True)]
 Seconds = Annotated[float, Field(allow_inf_nan=False)]
+_SLASHES = BeforeValidator(lambda path: path.replace("\\", "/") if isinstance(path, str) else path)
 # These patterns are what keeps a course's paths inside its folder.
-ClipPath = Annotated[str, StringConstraints(pattern=r"^takes/[0-9a-f]{20}\.npz$")]
-VideoPath = Annotated[str, StringConstraints(pattern=r"^videos/[0-9a-f]{20}\.mp4$")]
-ModelPath = Annotated[str, StringConstraints(pattern=r"^models/[0-9a-f]{20}\.onnx$")]
+ClipPath = Annotated[str, StringConstraints(pattern=r"^takes/[0-9a-f]{20}\.npz$"), _SLASHES]
+VideoPath = Annotated[str, StringConstraints(pattern=r"^videos/[0-9a-f]{20}\.mp4$"), _SLASHES]
+ModelPath = Annotated[str, StringConstraints(pattern=r"^models/[0-9a-f]{20}\.onnx$"), _SLASHES]
 
 
 class Record(BaseModel):

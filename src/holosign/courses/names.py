@@ -22,6 +22,14 @@ def tidy(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", name).split())
 
 
+def is_legible(name: str) -> bool:
+    """Invisible joiners are allowed among other letters, since Persian and Indic scripts need them."""
+    if name.isprintable():
+        return bool(name)
+    kinds = set(map(unicodedata.category, name))
+    return not kinds & {"Cc", "Cs"} and bool(kinds - {"Cf"})
+
+
 def folded(name: str) -> str:
     """Equal for two spellings of one name."""
     return tidy(name).casefold()

@@ -5,6 +5,7 @@ import secrets
 from pathlib import Path
 
 from holosign.courses.imports.tray import Found, Piece, Upload
+from holosign.courses.names import tidy
 from holosign.errors import HolosignError
 from holosign.formats import limits
 from holosign.formats.dataset import label_of
@@ -27,7 +28,7 @@ _CAMERA_NAME = re.compile(
 
 def suggested_name(path: str) -> str:
     """The label that a data set folder would give the file, unless a camera made it up."""
-    label = label_of(Path(path)) or ""
+    label = tidy(label_of(Path(path)) or "")
     return "" if _CAMERA_NAME.fullmatch(label) else label[:200]
 
 

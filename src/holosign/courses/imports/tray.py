@@ -13,7 +13,7 @@ from pydantic import Field, ValidationError
 
 from holosign.atomic import replacing
 from holosign.courses.locks import writing
-from holosign.courses.manifest import Id, Label, Record, Seconds
+from holosign.courses.manifest import Id, Label, Name, Record, Seconds
 from holosign.courses.names import NotFoundError, folded
 from holosign.errors import HolosignError
 from holosign.formats.entry import SUFFIXES, kind_of
@@ -42,7 +42,7 @@ class Piece(Record):
     id: Id
     start: Seconds
     end: Seconds
-    name: Label = ""
+    name: Name | Literal[""] = ""
     skipped: bool = False
 
 

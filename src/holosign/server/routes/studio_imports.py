@@ -5,13 +5,14 @@ from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import FileResponse
-from pydantic import Field
+from pydantic import AfterValidator, Field
 from starlette.concurrency import run_in_threadpool
 
 from holosign.courses import NotFoundError
 from holosign.courses.imports import pieces, publishing
 from holosign.courses.imports.tray import Piece, State, Tray, Upload
 from holosign.courses.imports.worker import keep_preparing
+from holosign.courses.names import tidy
 from holosign.courses.videos import still
 from holosign.formats.clip_file import load_clip
 from holosign.server.routes.signer import Performance, performance
@@ -64,7 +65,7 @@ class UploadView(Wire):
 
 
 class PieceChange(Wire):
-    name: ShortText | None = None
+    name: Annotated[ShortText, AfterValidator(tidy)] | None = None
     skipped: bool | None = None
 
 

@@ -7,7 +7,7 @@ from sqlalchemy import delete, func, select
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
-from holosign.courses.names import NotFoundError, folded, tidy
+from holosign.courses.names import NotFoundError, folded, is_legible, tidy
 from holosign.errors import HolosignError
 from holosign.tutor.classroom import credentials
 from holosign.tutor.classroom.credentials import WrongCredentialError, code_digest, digest, new_code
@@ -80,7 +80,7 @@ class Accounts:
         if expected is None or not secrets.compare_digest(code_digest(join_code), code_digest(expected)):
             raise WrongCredentialError
         name, code = tidy(name), new_code(credentials.PERSONAL_CODE_LETTERS)
-        if not (0 < len(name) <= LONGEST_NAME and name.isprintable()):
+        if len(name) > LONGEST_NAME or not is_legible(name):
             raise HolosignError(f"a name needs 1 to {LONGEST_NAME} printable characters")
         try:
             with self._database.writing() as session:
