@@ -1,4 +1,5 @@
 import os
+import re
 import signal
 import socket
 import subprocess
@@ -33,3 +34,24 @@ def test_a_taken_port_is_passed_over_unless_it_was_asked_for(monkeypatch):
             assert listener.getsockname()[1] != taken
         with pytest.raises(HolosignError, match="in use"):
             running.listen("127.0.0.1", taken)
+
+
+def test_a_class_gets_a_qr_code_and_the_teacher_a_link_that_sets_her_password():
+    command = [sys.executable, "-m", "holosign", "--no-browser", "--behind-proxy", "https://signs.example", "--port"]
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    with subprocess.Popen([*command, str(port)], stderr=subprocess.PIPE, encoding="utf-8") as server:
+        try:
+            printed = ""
+            while "Ctrl+C" not in printed:
+                printed += server.stderr.readline() or pytest.fail(printed)
+            code, key = (
+                re.search(rf"https://signs.example/sign-in#{part}=(\S+)", printed)[1] for part in ("join", "setup")
+            )
+            assert printed.count("█") > 100
+            with httpx2.Client(base_url=f"http://127.0.0.1:{port}/api", trust_env=False, timeout=60) as proxy:
+                assert proxy.get("/courses").status_code == 401
+                assert proxy.post("/sign-in/join", json={"code": code, "name": "Sam"}).is_success
+                assert proxy.post("/sign-in/teacher", json={"setup_key": key, "password": "long enough"}).is_success
+        finally:
+            server.terminate()

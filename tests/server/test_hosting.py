@@ -5,7 +5,7 @@ import sys
 from dataclasses import replace
 from types import SimpleNamespace
 
-import httpx
+import httpx2
 import pytest
 
 from holosign.errors import HolosignError
@@ -40,7 +40,7 @@ def test_any_other_address_gets_https_and_sign_in(services, host):
     trusting = ssl.create_default_context(cafile=hosting.certificate)
     with (
         serving(create_app(replace(services, gate=gate)), ssl_certfile=hosting.certificate) as address,
-        httpx.Client(base_url=address, verify=trusting, trust_env=False, timeout=60) as client,
+        httpx2.Client(base_url=address, verify=trusting, trust_env=False, timeout=60) as client,
     ):
         assert client.get("/api/courses").status_code == 401  # even from this computer
         joined = client.post("/api/sign-in/join", json={"code": gate.accounts.join_code(), "name": "Sam"})

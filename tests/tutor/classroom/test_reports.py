@@ -10,7 +10,7 @@ from holosign.tutor.classroom.accounts import TEACHER, Accounts
 from tests.courses.samples import add_signs, sign
 from tests.tutor.records import attempt
 
-FAULT = "finger-straighten"
+FAULT = "index-straighten"
 
 
 @pytest.fixture

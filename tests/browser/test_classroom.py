@@ -1,0 +1,163 @@
+"""A teacher and her class, over HTTPS and with sign-in."""
+
+import csv
+import shutil
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import expect
+
+from holosign.server.app import create_app
+from holosign.server.gate import SignInGate
+from holosign.server.tls import own_certificate
+from tests.browser.learning import Learner
+from tests.browser.teaching import assert_presentable, choose, follow, press
+from tests.serving import serving
+
+PASSWORD = "a teacher's password"
+BOOK, MARKUP = "book", "<img src=x onerror=alert(1)>"
+TRACKING_MS = 300_000
+
+
+@pytest.fixture
+def gate(services):
+    made = SignInGate(services.database, "https://127.0.0.1")
+    made.accounts.set_joining(True)
+    return made
+
+
+@pytest.fixture
+def address(services, gate, tmp_path):
+    certificate = own_certificate(tmp_path / "tls", ["127.0.0.1"])
+    with serving(create_app(replace(services, gate=gate)), ssl_certfile=certificate) as served:
+        gate.address = served
+        yield served
+
+
+@pytest.fixture
+def videos(data, tmp_path):
+    """As they come off a phone: two real ones, one that was cut off, and a Mac's leavings."""
+    folder = tmp_path / "From my phone"
+    folder.mkdir()
+    for name, word in {"IMG_4821.MOV": "book", "IMG_4823.MOV": "drink"}.items():
+        shutil.copyfile(min((data / "wlasl-video" / word).iterdir()), folder / name)
+    (folder / "IMG_4822.MOV").write_bytes((folder / "IMG_4821.MOV").read_bytes()[:3000])
+    (folder / "._IMG_4821.MOV").write_bytes(b"\0")
+    return folder
+
+
+def join(new_page, services, link, name):
+    learner = Learner(new_page({"sensor": "webcam", "pace": "relaxed"}), services, "week-1")
+    learner.page.goto(link)
+    learner.page.get_by_label("Your name").fill(name)
+    press(learner.page, "Join")
+    press(learner.page, "Start learning")
+    learner.page.get_by_role("link", name="Week 1").click()
+    learner.page.get_by_role("link", name="First words").click()
+    return learner
+
+
+def test_a_teacher_imports_and_publishes_and_sees_two_learners_who_cannot_see_each_other(
+    new_page, services, gate, videos
+):
+    teacher = new_page({"sensor": "none"})
+    teacher.goto(f"/sign-in#setup={gate.accounts.new_setup_key()}")
+    teacher.get_by_label("New password").fill(PASSWORD)
+    teacher.get_by_label("The same again").fill(PASSWORD)
+    press(teacher, "Save and open the class")
+    link = f"/sign-in#join={teacher.locator('.big-code').text_content()}"
+
+    follow(teacher, "Studio")
+    press(teacher, "New course")
+    teacher.get_by_label("Title").fill("Week 1")
+    press(teacher, "Create")
+    choose(teacher, "Choose a folder", videos)
+    names = teacher.get_by_placeholder("Name this sign")
+    expect(names).to_have_count(2, timeout=TRACKING_MS)
+    expect(teacher.get_by_role("alert").get_by_role("listitem")).to_contain_text(["IMG_4822.MOV: It is cut off"])
+    teacher.wait_for_function("() => [...document.querySelectorAll('.naming-tile img')].every((x) => x.naturalWidth)")
+    names.first.focus()
+    teacher.wait_for_function("() => document.querySelector('.naming-tile video')?.videoWidth")
+    teacher.keyboard.type(f"{BOOK}\n{MARKUP}\nFirst words")
+    assert_presentable(teacher)
+    press(teacher, "Publish 2 signs")
+    expect(teacher.locator(".item-link strong")).to_have_text([BOOK, MARKUP])
+
+    follow(teacher, "Class")
+    follow(teacher, "Assignments")
+    press(teacher, "Assign a lesson")
+    expect(teacher.get_by_role("option", name="First words")).to_be_attached()
+    press(teacher, "Assign")
+    expect(teacher.get_by_role("heading", name="First words")).to_be_visible()
+
+    ann = join(new_page, services, link, "Ann")
+    ann.sign(BOOK)
+    ann.gets("right")
+    ann.page.goto("/learn/week-1")
+    expect(ann.page.locator(".homework")).to_contain_text("1 of 2 signs")
+    bo = join(new_page, services, link, "Bo")
+    for _ in range(2):
+        bo.sign(MARKUP)
+        bo.gets("wrong")
+    bo.page.wait_for_function(
+        "async () => Object.values((await (await fetch('/api/progress/week-1')).json()).signs)[0]?.attempts === 2"
+    )
+    bo.page.goto("/learn/week-1")
+    expect(bo.page.locator(".homework")).to_contain_text("0 of 2 signs")
+    assert_presentable(bo.page)
+
+    teacher.reload()
+    expect(teacher.locator(".learner-badges li")).to_have_text(["Ann 1/2", "Bo 0/2"])
+    assert_presentable(teacher)
+    follow(teacher, "Results")
+    expect(teacher.locator(".learner-report")).to_contain_text(["1 of 1 signs", "0 of 1 signs"])
+    expect(teacher.locator(".learner-badges .badge")).to_have_text(["Bo"])
+    teacher.locator(".learner-report summary").last.click()
+    expect(teacher.get_by_role("row", name=BOOK)).to_contain_text("0 of 2")
+    assert_presentable(teacher)
+    with teacher.expect_download() as download:
+        follow(teacher, "Export CSV")
+    rows = csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())
+    assert [(row["learner"], row["right"], row["wrong"]) for row in rows] == [("Ann", "1", "0"), ("Bo", "0", "2")]
+
+    for learner, own in [(ann, [1, 1]), (bo, [2, 0])]:
+        calls = learner.page.request
+        [standing] = calls.get("/api/progress/week-1").json()["signs"].values()
+        assert [standing["attempts"], standing["accepted"]] == own
+        assert calls.get("/api/classroom/reports/week-1").status == 403
+        assert calls.delete("/api/studio/courses/week-1").status == 403
+        expect(learner.page.get_by_role("link", name="Studio")).to_have_count(0)
+
+
+def test_a_learner_returns_on_another_device_until_the_teacher_removes_them(new_page, gate):
+    phone, laptop, teacher = (new_page({"sensor": "none"}) for _ in range(3))
+    phone.goto("/courses")
+    phone.get_by_label("Class code").fill("AAAA-AAAA")
+    phone.get_by_label("Your name").fill("민지")
+    press(phone, "Join")
+    expect(phone.get_by_role("alert")).to_contain_text("not right")
+    assert_presentable(phone)
+    phone.get_by_label("Class code").fill(gate.accounts.join_code().lower())
+    press(phone, "Join")
+    code = phone.locator(".big-code").text_content()
+    assert_presentable(phone)
+
+    laptop.goto("/settings")
+    follow(laptop, "I have a code")
+    laptop.get_by_label("Your personal code").fill(code)
+    press(laptop, "Sign in")
+    expect(laptop.get_by_text("signed in as 민지")).to_be_visible()
+    press(laptop, "Sign out")
+    expect(laptop.get_by_label("Class code")).to_be_visible()
+
+    gate.accounts.set_password(PASSWORD)
+    teacher.goto("/classroom")
+    teacher.get_by_label("Password").fill(PASSWORD)
+    press(teacher, "Sign in")
+    follow(teacher, "Learners")
+    expect(teacher.get_by_text("민지")).to_be_visible()
+    assert_presentable(teacher)
+    press(teacher, "Remove: 민지")
+    press(teacher, "Remove")
+    expect(teacher.get_by_text("Nobody has joined yet")).to_be_visible()
+    assert phone.request.get("/api/me").status == 401
