@@ -11,6 +11,7 @@ from holosign.courses.course import Course
 from holosign.courses.editor import Editor
 from holosign.courses.library import Library
 from holosign.courses.manifest import Take
+from holosign.courses.videos import still
 from holosign.errors import HolosignError
 from holosign.formats.clip_file import load_clip
 
@@ -112,3 +113,5 @@ def _check(take: Take, folder: Path) -> None:
     clip = load_clip(folder / take.clip) if take.clip else compile_text(take.notation or "")
     if not take.trim(clip).seen.any():
         raise HolosignError("it shows no hands")
+    if take.video:
+        still(folder / take.video, 0)

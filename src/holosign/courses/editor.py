@@ -107,7 +107,7 @@ class Editor:
 
     def store(self, content: IO[bytes], folder: str, suffix: str) -> str:
         """Keep a file under a name that follows from its content, and return that path."""
-        named = f"{folder}/{hashlib.file_digest(content, 'sha256').hexdigest()[:20]}{suffix}"  # type: ignore[arg-type]
+        named = f"{folder}/{hashlib.file_digest(content, 'sha256').hexdigest()[:20]}{suffix}"  # type: ignore[call-overload]
         if not (self.folder / named).exists():
             content.seek(0)
             with replacing(self.folder / named) as file:

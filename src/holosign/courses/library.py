@@ -133,7 +133,7 @@ class Library:
 
     def deleted(self) -> dict[str, Path]:
         """The courses in the bin, by name. Those that have lain there too long are removed."""
-        found = {}
+        found: dict[str, Path] = {}
         for slot in sorted(self._bin.glob("[0-9]*")):
             if time.time() - slot.stat().st_mtime > DAYS_IN_BIN * _DAY:
                 shutil.rmtree(slot, ignore_errors=True)

@@ -10,6 +10,7 @@ from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from holosign.errors import HolosignError
 from holosign.formats.video import read_frames
 from holosign.motion.clip import Clip
 
@@ -77,10 +78,13 @@ def still(video: Path, time: float) -> bytes:
     """A small JPEG of a transcoded video's key frame at or before `time`."""
     import av
 
-    with av.open(str(video), format="mp4") as container:
-        stream = container.streams.video[0]
-        container.seek(int(max(time, 0) / (stream.time_base or _TICK)), stream=stream)
-        return thumbnail(next(container.decode(stream)).to_image())  # type: ignore[no-untyped-call]
+    try:
+        with av.open(str(video), format="mp4") as container:
+            stream = container.streams.video[0]
+            container.seek(int(max(time, 0) / (stream.time_base or _TICK)), stream=stream)
+            return thumbnail(next(container.decode(stream)).to_image())  # type: ignore[no-untyped-call]
+    except (av.FFmpegError, IndexError, StopIteration):
+        raise HolosignError("its video is damaged") from None
 
 
 def thumbnail(image: "Image") -> bytes:

@@ -5,6 +5,8 @@ from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
+
 from holosign import jobs
 from holosign.atomic import replacing
 from holosign.courses.flags import lost_hands
@@ -38,7 +40,7 @@ def prepare_waiting(tray: Tray) -> bool:
 
 def _metadata(tray: Tray) -> dict[str, Entry]:
     """The rows of any `metadata.csv` that came with the files, by the path that each names."""
-    rows = {}
+    rows: dict[str, Entry] = {}
     for upload in tray.uploads():
         if upload.is_metadata and tray.state(upload) in ("preparing", "ready"):
             table = tray.source(upload)
@@ -57,7 +59,7 @@ def _prepare(task: tuple[Tray, Upload, Entry | None]) -> None:
     clip = clip_of(entry, LONGEST_SECONDS)
     if not clip.seen.any():
         raise HolosignError(NO_HANDS)
-    shown = clip[clip.seen.any(axis=1)]
+    shown = clip[np.flatnonzero(clip.seen.any(axis=1))]
     found = [
         Found(start=sign.times[0], end=sign.times[-1], lost_hands=lost_hands(sign) is not None)
         for sign in find_signs(clip) or [shown]

@@ -111,7 +111,7 @@ def show_studio_course(course: str, services: AppServices) -> StudioCourse:
         name=opened.name,
         title=manifest.title,
         descriptions=manifest.descriptions,
-        signs=[StudioSign(**dict(sign) | {"takes": list(map(_take, sign.takes))}) for sign in manifest.signs],
+        signs=[StudioSign.model_validate(dict(sign, takes=list(map(_take, sign.takes)))) for sign in manifest.signs],
         lessons=[StudioLesson.model_validate(lesson) for lesson in manifest.lessons],
     )
 
