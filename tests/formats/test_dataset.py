@@ -66,6 +66,11 @@ def test_metadata_as_people_save_it(folder, table):
     assert read_dataset(root) == [Entry(root / "a/b.npy", "NA", "007", **columns)]
 
 
+def test_gaps_as_data_frames_write_them(folder):
+    root = folder("a.npy", table="file_name,signer,dominant,aspect,fps\na.npy,7.0,NA,NaN,２５")
+    assert read_dataset(root) == [Entry(root / "a.npy", signer="7", fps=25)]
+
+
 @pytest.mark.parametrize(
     ("row", "cause"),
     [

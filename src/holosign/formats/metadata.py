@@ -1,5 +1,7 @@
 """A data set's `metadata.csv`."""
 
+import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TypeVar
@@ -15,6 +17,8 @@ Choice = TypeVar("Choice", bound=str)
 METADATA = "metadata.csv"
 COLUMNS = ("file_name", "label", "signer", "variant", "dominant", "layout", "aspect", "fps")
 
+_NOT_GIVEN = {"-", "na", "n/a", "#n/a", "nan", "null", "none"}
+
 
 def read_metadata(path: Path) -> list[Entry]:
     finder = Finder(path.parent)
@@ -26,7 +30,7 @@ def entry_from_row(row: Row, table: Path, finder: Finder) -> Entry:
     """The entry for a row under our column names. A bad row gives an entry with a `problem`."""
     cells = dict(row.cells)
     file_name = cells.pop("file_name" if "file_name" in cells else "filename")
-    label, path = cells.get("label") or None, table
+    label, path = " ".join(cells.get("label", "").split()) or None, table
     try:
         if not file_name:
             raise HolosignError("no file is named")
@@ -34,8 +38,8 @@ def entry_from_row(row: Row, table: Path, finder: Finder) -> Entry:
         return Entry(
             path,
             label=label,
-            signer=cells.get("signer") or None,
-            variant=cells.get("variant") or None,
+            signer=_id(cells, "signer"),
+            variant=_id(cells, "variant"),
             dominant=_choice(cells, "dominant", SIDES),
             layout=_choice(cells, "layout", LAYOUTS),
             aspect=_number(cells, "aspect", 0.1, 10),
@@ -43,11 +47,21 @@ def entry_from_row(row: Row, table: Path, finder: Finder) -> Entry:
             groups={name: value for name, value in cells.items() if name not in COLUMNS},
         )
     except HolosignError as error:
-        return Entry(path, label, cells.get("signer") or None, problem=f"{table.name}, line {row.line}: {error}")
+        return Entry(path, label, _id(cells, "signer"), problem=f"{table.name}, line {row.line}: {error}")
+
+
+def _id(cells: Mapping[str, str], column: str) -> str | None:
+    """A data frame writes 7 as "7.0" as soon as its column has a gap."""
+    return re.sub(r"^(\d+)\.0$", r"\1", cells.get(column, "")) or None
+
+
+def _setting(cells: Mapping[str, str], column: str) -> str:
+    text = unicodedata.normalize("NFKC", cells.get(column, ""))
+    return "" if text.casefold() in _NOT_GIVEN else text
 
 
 def _choice(cells: Mapping[str, str], column: str, choices: Sequence[Choice]) -> Choice | None:
-    if not (text := cells.get(column)):
+    if not (text := _setting(cells, column)):
         return None
     fitting = [choice for choice in choices if choice.startswith(text.casefold())]
     if len(fitting) != 1:
@@ -57,7 +71,7 @@ def _choice(cells: Mapping[str, str], column: str, choices: Sequence[Choice]) ->
 
 def _number(cells: Mapping[str, str], column: str, least: float, most: float) -> float | None:
     """Reads 1.78, 1,78, 16:9 and 16/9. No value in range has a thousands separator to mistake."""
-    if not (text := cells.get(column)):
+    if not (text := _setting(cells, column)):
         return None
     above, _, below = text.replace(",", ".").replace(":", "/").partition("/")
     try:
