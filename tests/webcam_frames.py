@@ -29,11 +29,11 @@ def frame_of(hands=None, shoulders=0.36):
     return {"aspect": ASPECT, "hands": found, "pose": pose.ravel().tolist()}
 
 
-def frames_of(clip, rest=1.0):
+def frames_of(clip, rate=RATE):
     """The clip between two rests, without times."""
-    times = clip.times[0] + np.arange(round(max(clip.duration, 0.6) * RATE) + 1) / RATE
+    times = clip.times[0] + np.arange(round(max(clip.duration, 0.6) * rate) + 1) / rate
     signed = [frame_of(hands) for hands in resample(as_filmed(clip), times).hands]
-    return [*[frame_of()] * 3, *signed, *[frame_of()] * round(rest * RATE)]
+    return [*[frame_of()] * 3, *signed, *[frame_of()] * rate]
 
 
 def timed(frames, start=1.0):

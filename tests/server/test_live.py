@@ -11,10 +11,12 @@ from sqlalchemy import select
 from holosign.motion.transforms import mirror
 from holosign.server.app import create_app
 from holosign.server.feeds import feeds
+from holosign.server.feeds.webcam import WebcamFrame
 from holosign.server.routes import live
 from holosign.server.services import Caller
 from holosign.tutor.replays import load_replay
 from holosign.tutor.tables import Attempt
+from tests.devices.motions import both, hand
 from tests.serving import client_of
 from tests.webcam_frames import frame_of, frames_of, timed
 
@@ -104,6 +106,15 @@ def test_a_hand_that_was_still_up_is_no_attempt(line, course):
     line.ask()
     line.show([frame_of(clip(course, MEET).hands[0])] * 10 + [frame_of()] * 12 + frames_of(clip(course, THANKS)))
     assert line.outcome()["verdict"] == "right"
+
+
+def test_a_learner_who_moves_while_their_hands_are_down_is_placed_anew():
+    push = feeds()["webcam"].start()
+    raised = both(right=hand(1, wrist=(-0.2, 0.1, 0.25)))
+    frames = timed([frame_of(shoulders=0.2)] * 30 + [frame_of(shoulders=0.5)] * 30 + [frame_of(raised, shoulders=0.5)])
+    chunks = [push([WebcamFrame(**frame)]) for frame in frames]
+    assert len(chunks[-2]) == 0
+    assert chunks[-1].hands[-1, 1, 0] == pytest.approx([-0.2, 0.1, 0.25], abs=0.01)
 
 
 def test_an_answer_lost_with_its_connection_is_given_again_and_counts_once(client, line, course, services):

@@ -29,7 +29,7 @@ export function SensorSwitch() {
       aria-label={label}
       onClick={toggle}
     >
-      <Icon name="camera" />
+      <Icon name={running ? "camera" : "cameraOff"} />
       <span>{running ? t.on : t.off}</span>
     </button>
   );

@@ -5,7 +5,7 @@ import type { Answer, Ask, ServerMessage } from "../wire";
 import { Connection } from "./connection";
 import { handsWideApart } from "./gestures";
 
-const BATCH_SECONDS = 0.12;
+const BATCH_SECONDS = 0.19;
 const LARGEST_BATCH = 30;
 /** How much of an attempt is kept, to be sent again if the connection is lost. */
 const KEPT_SECONDS = 30;

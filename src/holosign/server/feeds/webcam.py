@@ -7,11 +7,13 @@ import numpy as np
 from pydantic import Field
 
 from holosign.motion.clip import Clip
-from holosign.sensors.picture import PictureLandmarks, PictureStream
+from holosign.sensors.picture import LIVE_MEMORY, PictureLandmarks, PictureStream
 from holosign.server.feeds import Feed
 from holosign.server.wire import Wire
 
 UPPER_BODY_POINTS = 17
+IDLE_SECONDS = 1.0
+"""With no hand seen for this long, any sign has ended, and only the latest poses matter."""
 
 Coordinate = Annotated[float, Field(ge=-100, le=100)]
 
@@ -34,9 +36,11 @@ class WebcamStream:
     def __init__(self) -> None:
         self._stream = PictureStream()
         self._last_time = -math.inf
+        self._placed_until = self._busy_until = -math.inf
+        self._held_back: list[WebcamFrame] = []
 
     def push(self, frames: list[WebcamFrame]) -> Clip:
-        read = list(filter(self._is_next, frames))
+        read = self._worth_reading(list(filter(self._is_next, frames)))
         if not read:
             return Clip(np.empty(0), np.empty((0, 2, 21, 3)))
         hands = np.full((len(read), 2, 63), np.nan, np.float32)
@@ -52,6 +56,19 @@ class WebcamStream:
         return self._stream.push(
             PictureLandmarks(times, hands.reshape(-1, 2, 21, 3), read[-1].aspect, rightness, posed)
         )
+
+    def _worth_reading(self, frames: list[WebcamFrame]) -> list[WebcamFrame]:
+        """A learner mostly watches with their hands down, which then costs next to nothing."""
+        if not frames:
+            return []
+        if self._placed_until == -math.inf or any(frame.hands for frame in frames):
+            self._busy_until = frames[-1].time + IDLE_SECONDS
+        frames, self._held_back = self._held_back + frames, []
+        if self._placed_until < self._busy_until:
+            self._placed_until = frames[-1].time
+            return frames
+        self._held_back = [frame for frame in frames if frame.pose][-LIVE_MEMORY:]
+        return []
 
     def _is_next(self, frame: WebcamFrame) -> bool:
         # Hands cannot be placed before the body has been looked for.

@@ -21,7 +21,7 @@ const t = strings({
   },
   ko: {
     yourTurn: "이제 따라 해 보세요.",
-    tryAgain: (tries: number) => `${tries}번째 시도였어요. 다시 해 보세요.`,
+    tryAgain: (tries: number) => `${tries}번 해 봤어요. 다시 해 보세요.`,
     overrule: "맞게 했어요",
     watch: "다시 보기",
     finished: "연습을 마쳤어요",
