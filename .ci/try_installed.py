@@ -1,7 +1,8 @@
-"""Use an installed Holosign as a newcomer would. Run by check-installed, with a folder of labelled videos."""
+"""Use an installed Holosign as a newcomer would. Run by check-installed, with the folder of WLASL's videos."""
 
 import json
 import re
+import shutil
 import socket
 import subprocess
 import sys
@@ -32,17 +33,16 @@ def serve_the_tutor() -> None:
 
 
 def recognise_a_video(videos: Path) -> None:
-    """Another take of one of three signs, by whoever signs it."""
-    folders = sorted(path for path in videos.iterdir() if path.is_dir())[:3]
-    takes = {folder.name: sorted(folder.glob("*.mp4")) for folder in folders}
-    subprocess.run([HOLOSIGN, "course", "create", "mine", *(files[0] for files in takes.values())], check=True)
-    sign, files = next(iter(takes.items()))
-    output = subprocess.check_output([HOLOSIGN, "recognize", files[1], "--course", "mine", "--json"])
-    best = json.loads(output)["candidates"][0]["sign"]
-    assert best == files[0].stem, f"a take of '{sign}' was recognised as {best}"
+    """One signer's "enjoy", in a course that has it from another."""
+    for sign, take in {"enjoy": "19258", "tell": "57278", "time": "58502"}.items():
+        Path("signs", sign).mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(videos / sign / f"{take}.mp4", f"signs/{sign}/1.mp4")
+    subprocess.run([HOLOSIGN, "course", "create", "mine", "signs"], check=True)
+    output = subprocess.check_output([HOLOSIGN, "recognize", videos / "enjoy/19260.mp4", "--course", "mine", "--json"])
+    assert json.loads(output)["candidates"][0]["sign"] == "enjoy", output
 
 
 if __name__ == "__main__":
-    assert [name for _, name in socket.if_nameindex() if name.startswith(("eth", "en", "wl"))] == [], "not offline"
+    assert not any(name.startswith(("eth", "en", "wl")) for _, name in socket.if_nameindex()), "not offline"
     serve_the_tutor()
     recognise_a_video(Path(sys.argv[1]))

@@ -66,9 +66,13 @@ def test_metadata_as_people_save_it(folder, table):
     assert read_dataset(root) == [Entry(root / "a/b.npy", "NA", "007", **columns)]
 
 
+def test_a_table_without_labels_leaves_them_to_the_folders(folder):
+    assert labels(folder("book/1.mp4", table="file_name,signer\nbook/1.mp4,ana")) == [("1.mp4", "book")]
+
+
 def test_gaps_as_data_frames_write_them(folder):
     root = folder("a.npy", table="file_name,signer,dominant,aspect,fps\na.npy,7.0,NA,NaN,２５")
-    assert read_dataset(root) == [Entry(root / "a.npy", signer="7", fps=25)]
+    assert read_dataset(root) == [Entry(root / "a.npy", "a", signer="7", fps=25)]
 
 
 @pytest.mark.parametrize(

@@ -47,7 +47,10 @@ def entries_of(inputs: Iterable[Path]) -> list[Entry]:
 def _by_index(folder: Path) -> list[Entry] | None:
     names = {path.name.casefold(): path for path in sorted(folder.iterdir())}
     if METADATA in names:
-        return read_metadata(names[METADATA])
+        entries = read_metadata(names[METADATA])
+        if any(entry.label for entry in entries):
+            return entries
+        return [replace(entry, label=label_of(entry.path.relative_to(folder))) for entry in entries]
     if kaggle.INDEX in names and any(kind_of(path) == "parquet" for path in visible_files(folder)):
         return kaggle.read_index(names[kaggle.INDEX])
     if indexes := fnmatch.filter(names, wlasl.INDEX):
