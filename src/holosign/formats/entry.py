@@ -40,8 +40,6 @@ class Entry:
     layout: Layout | None = None
     aspect: float | None = None
     fps: float | None = None
-    frames: tuple[int, int | None] | None = None
-    """The part of a video that is meant: its first frame and the one after its last, counted at `fps` from 0."""
     groups: Mapping[str, str] = field(default_factory=dict, hash=False)
     """The other columns of `metadata.csv`."""
     problem: str | None = None
