@@ -1,6 +1,7 @@
 """A teacher and her class, over HTTPS and with sign-in."""
 
 import csv
+import re
 import shutil
 from dataclasses import replace
 
@@ -53,7 +54,7 @@ def join(new_page, services, link, name):
     press(learner.page, "Join")
     press(learner.page, "Start learning")
     learner.page.get_by_role("link", name="Week 1").click()
-    learner.page.get_by_role("link", name="First words").click()
+    learner.page.get_by_role("link", name=re.compile("^First words")).click()
     return learner
 
 
@@ -86,7 +87,7 @@ def test_a_teacher_imports_and_publishes_and_sees_two_learners_who_cannot_see_ea
     follow(teacher, "Class")
     follow(teacher, "Assignments")
     press(teacher, "Assign a lesson")
-    expect(teacher.get_by_role("option", name="First words")).to_be_attached()
+    expect(teacher.get_by_role("option", name="First words", exact=True)).to_be_attached()
     press(teacher, "Assign")
     expect(teacher.get_by_role("heading", name="First words")).to_be_visible()
 
@@ -99,9 +100,7 @@ def test_a_teacher_imports_and_publishes_and_sees_two_learners_who_cannot_see_ea
     for _ in range(2):
         bo.sign(MARKUP)
         bo.gets("wrong")
-    bo.page.wait_for_function(
-        "async () => Object.values((await (await fetch('/api/progress/week-1')).json()).signs)[0]?.attempts === 2"
-    )
+        bo.page.reload()
     bo.page.goto("/learn/week-1")
     expect(bo.page.locator(".homework")).to_contain_text("0 of 2 signs")
     assert_presentable(bo.page)

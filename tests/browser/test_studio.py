@@ -23,7 +23,7 @@ def listed(page):
 
 def test_signs_are_flagged_reordered_deleted_restored_and_put_in_a_lesson(page, library):
     page.goto("/studio/mine")
-    expect(page.get_by_text("Too like twin")).to_be_visible()
+    expect(page.get_by_text("Too like “twin”")).to_be_visible()
     page.get_by_role("button", name="Move thanks down").focus()
     page.keyboard.press("Enter")
     expect(listed(page)).to_have_text(["meet", "thanks", "twin"])
@@ -58,6 +58,7 @@ def test_a_sign_is_trimmed_translated_and_annotated(page, library):
     page.get_by_label("Name", exact=True).fill("Thanks")
     page.keyboard.press("Tab")
     expect(page.get_by_text("Two signs are called")).to_be_visible()
+    expect(page.get_by_text("Not saved")).to_be_visible()
     edited = library.open("mine").sign("meet")
     assert (edited.translations, edited.notes, edited.mirrorable) == ({"en": "to meet", "ne": "भेट्नु"}, "Smile.", False)
     assert (edited.takes[0].start, edited.takes[0].variant) == (pytest.approx(sign("meet").times[0] + 0.2), "Busan")

@@ -1,13 +1,16 @@
 import shutil
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 from holosign.courses.imports import pieces
 from holosign.courses.imports.preparing import prepare_waiting
 from holosign.courses.imports.publishing import publish, tray_of
 from holosign.errors import HolosignError
+from holosign.motion.clip import RIGHT
 from tests.courses.samples import names_in, nobody, packed, recording, sign
+from tests.devices.motions import POINTING, hand
 
 
 @pytest.fixture
@@ -58,6 +61,18 @@ def test_the_wait_before_and_after_a_sign_is_trimmed_off(library, tray):
     course = library.open("mine")
     assert course.clip(course.take("cold")).duration == pytest.approx(sign("cold").duration, abs=0.4)
     assert course.clip(course.take("cold"), trimmed=False).duration > sign("cold").duration + 2
+
+
+@pytest.mark.parametrize("reach", [0.6, 1.5])
+def test_so_is_the_reach_for_the_record_button(reach):
+    clip = recording("cold", rest=reach + 0.8)
+    for since in (clip.times - clip.times[0], clip.times[-1] - clip.times):
+        for frame in np.flatnonzero(since < reach):
+            away = since[frame] / reach
+            clip.hands[frame, RIGHT] = hand(RIGHT, POINTING, (-0.1, 0.1 - 0.6 * away**2, 0.6 - 0.4 * away))
+    [piece] = pieces.first_pieces(pieces.found_in(clip), clip, "cold")
+    assert piece.start > reach
+    assert piece.end < clip.times[-1] - reach
 
 
 def test_a_long_recording_is_split_and_only_its_named_pieces_are_published(library, tray):

@@ -7,6 +7,7 @@ import type { UploadView } from "../wire";
 import { loadCourse } from "./api";
 import { type Chosen, dropped, picked } from "./files";
 import { ImportStatus } from "./ImportStatus";
+import { worded } from "./messages";
 import { NamingGrid } from "./NamingGrid";
 import { Back, FileButton } from "./parts";
 import { common } from "./strings";
@@ -51,7 +52,7 @@ export default function Import({ params }: { params: Params }) {
       await send(params.course, chosen, name ?? "");
       refresh();
     } catch (error) {
-      work.tell({ text: (error as Error).message, failed: true });
+      work.tell({ text: worded((error as Error).message), failed: true });
     }
   };
   // On the whole window: a browser would open a video that just misses the target, and leave the import.

@@ -1,16 +1,16 @@
 import { api } from "../shell/api";
-import { language } from "../shell/preferences";
 import { strings } from "../shell/strings";
 import { Button, Notice } from "../ui";
 import type { UploadView } from "../wire";
+import { worded } from "./messages";
 import { reconnecting, sending, unsent, uploadsUrl } from "./uploader";
-import { sentence, type Work } from "./useWork";
+import type { Work } from "./useWork";
 
 const t = strings({
   en: {
     progress: (done: number, all: number) => `Finding the signs: ${done} of ${all} files done`,
     stay: "Keep this page open while the files are sent. You can name signs meanwhile.",
-    leave: "All files have arrived. You can name signs meanwhile, or come back later.",
+    leave: "All files have arrived. A long video takes minutes: you can name signs meanwhile, or come back later.",
     reconnecting: "The server does not answer. Sending goes on when it is back.",
     interrupted: "These files did not arrive whole. Choose the same files or folder again, and only the rest is sent.",
     failed: (count: number) => (count === 1 ? "1 file could not be used" : `${count} files could not be used`),
@@ -19,7 +19,7 @@ const t = strings({
   ko: {
     progress: (done: number, all: number) => `수어를 찾는 중: 파일 ${all}개 중 ${done}개 완료`,
     stay: "파일을 보내는 동안 이 페이지를 열어 두세요. 그동안 이름을 붙여도 돼요.",
-    leave: "파일이 모두 도착했어요. 그동안 이름을 붙이거나 나중에 다시 와도 돼요.",
+    leave: "파일이 모두 도착했어요. 긴 영상은 몇 분 걸리니 그동안 이름을 붙이거나 나중에 다시 와도 돼요.",
     reconnecting: "서버가 응답하지 않아요. 다시 연결되면 이어서 보내요.",
     interrupted: "다음 파일이 끝까지 전송되지 않았어요. 같은 파일이나 폴더를 다시 고르면 남은 부분만 보내요.",
     failed: (count: number) => `파일 ${count}개를 사용할 수 없어요`,
@@ -27,19 +27,9 @@ const t = strings({
   },
 });
 
-/** The server's usual causes, which it gives in English. */
-const IN_KOREAN: [RegExp, string][] = [
-  [/^no hands/, "손이 보이지 않아요."],
-  [/^it is cut off/, "파일이 잘렸거나 손상되었어요. 다시 복사하거나 녹화해 주세요."],
-  [/^files of this type/, "읽을 수 없는 형식이에요. MP4, MOV, WebM, JPG, PNG 등으로 저장해 주세요."],
-  [/^it is empty/, "빈 파일이에요."],
-  [/^it has no picture/, "화면이 없는 파일이에요."],
-];
-
 function cause(upload: UploadView): string {
   const given = upload.error ?? unsent.value[upload.id];
-  if (!given) return "";
-  return (language.value === "ko" && IN_KOREAN.find(([pattern]) => pattern.test(given))?.[1]) || sentence(given);
+  return given ? worded(given) : "";
 }
 
 interface Props {

@@ -15,7 +15,7 @@ import { Toast, useWork } from "./useWork";
 const t = strings({
   en: {
     title: "Record a sign",
-    lead: "Start, lower your hands, make the sign once, and lower them again. It stops by itself.",
+    lead: "After the countdown, make the sign once and lower your hands. It stops by itself.",
     name: "Name of the sign",
     video: "Keep my video",
     videoHint: "Learners see it beside the 3D signer. It has no sound.",
@@ -32,7 +32,7 @@ const t = strings({
   },
   ko: {
     title: "수어 녹화",
-    lead: "시작을 누르고 손을 내린 뒤, 수어를 한 번 하고 다시 손을 내리세요. 저절로 멈춰요.",
+    lead: "카운트다운이 끝나면 수어를 한 번 하고 손을 내리세요. 저절로 멈춰요.",
     name: "수어 이름",
     video: "내 영상도 보관",
     videoHint: "학습자에게 3D 모델 옆에 함께 보여요. 소리는 담기지 않아요.",

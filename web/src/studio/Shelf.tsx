@@ -6,10 +6,11 @@ import { strings } from "../shell/strings";
 import { Button, Card, Field, Loaded, Notice, Page, useLoad } from "../ui";
 import type { CourseName, ShelvedCourse } from "../wire";
 import { createCourse, loadShelf } from "./api";
+import { worded } from "./messages";
 import { Empty, FileButton, FormDialog } from "./parts";
 import { section } from "./routes";
 import { common } from "./strings";
-import { sentence, Toast, useWork } from "./useWork";
+import { Toast, useWork } from "./useWork";
 
 const t = strings({
   en: {
@@ -150,7 +151,7 @@ function OwnCourses({ courses }: { courses: ShelvedCourse[] }) {
       {courses.map((course) => (
         <li key={course.name}>
           {course.problem ? (
-            <Notice tone="warn">{sentence(course.problem)}</Notice>
+            <Notice tone="warn">{worded(course.problem)}</Notice>
           ) : (
             <a class="card shelf-course" href={path`/studio/${course.name}`}>
               <h2>{titleOf(course)}</h2>

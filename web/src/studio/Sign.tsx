@@ -35,7 +35,7 @@ const t = strings({
     lost: (seconds: string) =>
       `A hand is lost ${seconds} s into this take, so its movement there is a guess. Record it again in good light, with both hands in view.`,
     alike: (names: string) =>
-      `This sign is too like ${names} to tell apart: an attempt at one will pass for the other. If they do differ, record takes that show it clearly.`,
+      `This sign is too like “${names}” to tell apart: an attempt at one will pass for the other. If they do differ, record takes that show it clearly.`,
   },
   ko: {
     missing: "수어를 찾을 수 없어요",

@@ -19,7 +19,7 @@ const t = strings({
     nothing: "No sign matches.",
     flagged: (count: number) => `Only those to check (${count})`,
     takes: (count: number) => (count === 1 ? "1 take" : `${count} takes`),
-    alike: (names: string) => `Too like ${names}`,
+    alike: (names: string) => `Too like “${names}”`,
     unreadable: "File missing",
     more: "Show more",
   },

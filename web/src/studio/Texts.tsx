@@ -34,7 +34,7 @@ function knownLanguages(names: Intl.DisplayNames): [code: string, name: string][
 }
 
 /** A sign's translations and descriptions, a pair of fields for each language. */
-export function Texts({ sign, save }: { sign: StudioSign; save: (change: SignChange) => void }) {
+export function Texts({ sign, save }: { sign: StudioSign; save: (change: SignChange) => Promise<boolean> }) {
   // Two fields may be left before the first one's answer is back.
   const texts = useRef({ translations: sign.translations, descriptions: sign.descriptions }).current;
   const [added, setAdded] = useState(Object.keys({ ...sign.translations, ...sign.descriptions }));
@@ -46,7 +46,7 @@ export function Texts({ sign, save }: { sign: StudioSign; save: (change: SignCha
     value: texts[kind][code] ?? "",
     onSave: (text: string) => {
       texts[kind] = withText(texts[kind], code, text);
-      save({ [kind]: texts[kind] });
+      return save({ [kind]: texts[kind] });
     },
   });
   return (

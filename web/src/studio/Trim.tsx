@@ -31,6 +31,7 @@ export function Trim({ course, sign, take, onTrim }: Props) {
     <Loaded from={span}>
       {({ first, last }) => {
         const trim = moved ?? [take.start ?? first, take.end ?? last];
+        const length = Number((Math.ceil((last - first) / STEP) * STEP).toFixed(2));
         const trimmed = (edge: number, offset: number): [number, number] =>
           edge ? [trim[0], Math.max(first + offset, trim[0])] : [Math.min(first + offset, trim[1]), trim[1]];
         return (
@@ -57,9 +58,9 @@ export function Trim({ course, sign, take, onTrim }: Props) {
                       </span>
                       <input
                         type="range"
-                        max={Math.ceil((last - first) / STEP) * STEP}
+                        max={length}
                         step={STEP}
-                        value={trim[edge] - first}
+                        value={trim[edge] < last ? trim[edge] - first : length}
                         aria-valuetext={text}
                         onInput={({ currentTarget }) => {
                           setMoved(trimmed(edge, currentTarget.valueAsNumber));

@@ -6,7 +6,10 @@ import { strings } from "../shell/strings";
 import { Button, Dialog, Icon, type IconName, Notice } from "../ui";
 import { useWork } from "./useWork";
 
-const t = strings({ en: { cancel: "Cancel" }, ko: { cancel: "취소" } });
+const t = strings({
+  en: { cancel: "Cancel", unsaved: "Not saved" },
+  ko: { cancel: "취소", unsaved: "저장되지 않았어요" },
+});
 
 export function Back({ href, children }: { href: string; children: string }) {
   return (
@@ -131,24 +134,30 @@ export function Check(props: { checked: boolean; onChange: (checked: boolean) =>
 
 interface SavedTextProps {
   value: string;
-  onSave: (value: string) => void;
+  /** Gives whether it was saved. */
+  onSave: (value: string) => Promise<boolean>;
   /** For a text area. */
   rows?: number;
-  label?: string;
-  placeholder?: string;
   maxLength?: number;
   lang?: string;
 }
 
 /** Text that is saved on leaving the field. What is being typed is never replaced by a late answer. */
-export function SavedText({ value, onSave, rows, label, ...rest }: SavedTextProps) {
+export function SavedText({ value, onSave, rows, ...rest }: SavedTextProps) {
   const [typed, setTyped] = useState<string | null>(null);
+  const [unsaved, setUnsaved] = useState(false);
   const props = {
     ...rest,
-    "aria-label": label,
+    "aria-invalid": unsaved,
     value: typed ?? value,
     onInput: ({ currentTarget }: { currentTarget: { value: string } }) => setTyped(currentTarget.value),
-    onChange: ({ currentTarget }: { currentTarget: { value: string } }) => onSave(currentTarget.value),
+    onChange: async ({ currentTarget }: { currentTarget: { value: string } }) =>
+      setUnsaved(!(await onSave(currentTarget.value))),
   };
-  return rows ? <textarea rows={rows} {...props} /> : <input {...props} />;
+  return (
+    <>
+      {rows ? <textarea rows={rows} {...props} /> : <input {...props} />}
+      {unsaved && <span class="unsaved small">{t.unsaved}</span>}
+    </>
+  );
 }

@@ -1,6 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 import { strings } from "../shell/strings";
 import { Button, Icon } from "../ui";
+import { worded } from "./messages";
 
 const t = strings({
   en: { undo: "Undo", undone: "Undone", dismiss: "Dismiss" },
@@ -46,7 +47,7 @@ export function useWork(after?: () => void): Work {
         tell(done);
         return true;
       } catch (error) {
-        tell({ text: sentence((error as Error).message), failed: true });
+        tell({ text: worded((error as Error).message), failed: true });
         return false;
       } finally {
         setPending((count) => count - 1);
@@ -55,11 +56,6 @@ export function useWork(after?: () => void): Work {
     return last.current;
   };
   return { busy: pending > 0, run, tell, outcome, dismiss: () => setOutcome(null) };
-}
-
-/** The server words its errors to follow a colon. */
-export function sentence(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
 }
 
 /** The outcome of the last change, at the foot of the window. An error or an undo stays until it is dismissed. */

@@ -5,13 +5,10 @@ from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
-
 from holosign import jobs
 from holosign.atomic import replacing
-from holosign.courses.flags import lost_hands
-from holosign.courses.imports.pieces import first_pieces, suggested_name
-from holosign.courses.imports.tray import Found, Tray, Upload
+from holosign.courses.imports.pieces import first_pieces, found_in, suggested_name
+from holosign.courses.imports.tray import Tray, Upload
 from holosign.courses.names import NotFoundError, folded
 from holosign.courses.videos import THUMBNAIL_SIDE, thumbnail, transcode
 from holosign.errors import HolosignError
@@ -19,7 +16,6 @@ from holosign.formats.clip_file import save_clip
 from holosign.formats.clips import NO_HANDS, clip_of
 from holosign.formats.entry import Entry
 from holosign.formats.metadata import read_metadata
-from holosign.recognition.segmenter import find_signs
 
 LONGEST_SECONDS = 3600.0
 
@@ -59,11 +55,7 @@ def _prepare(task: tuple[Tray, Upload, Entry | None]) -> None:
     clip = clip_of(entry, LONGEST_SECONDS)
     if not clip.seen.any():
         raise HolosignError(NO_HANDS)
-    shown = clip[np.flatnonzero(clip.seen.any(axis=1))]
-    found = [
-        Found(start=sign.times[0], end=sign.times[-1], lost_hands=lost_hands(sign) is not None)
-        for sign in find_signs(clip) or [shown]
-    ]
+    found = found_in(clip)
     save_clip(clip, tray.clip(upload))
     if entry.kind == "video":
         transcode(entry.path, tray.video(upload))
@@ -73,7 +65,7 @@ def _prepare(task: tuple[Tray, Upload, Entry | None]) -> None:
         _keep_photo(entry.path, tray.photo(upload))
     with suppress(NotFoundError), tray.changing(upload.id) as prepared:
         prepared.found, prepared.variant, prepared.signer = found, entry.variant or "", entry.signer or ""
-        prepared.pieces = first_pieces(found, clip.duration, upload.name or entry.label or suggested_name(upload.path))
+        prepared.pieces = first_pieces(found, clip, upload.name or entry.label or suggested_name(upload.path))
     tray.tidy(upload.id)
 
 
