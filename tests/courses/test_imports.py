@@ -88,7 +88,10 @@ def test_a_long_recording_is_split_and_only_its_named_pieces_are_published(libra
     course = library.open("mine")
     assert [course.sign(each).name for each in course.lessons[0].signs] == names_in(course)[2:] == ["cold", "love"]
     assert course.recogniser().recognize(sign("love")).candidates[0].sign == "love"
-    assert tray.upload(found.id).pieces == found.pieces[3:]
+    with tray.changing(found.id) as changed:
+        assert [piece.name for piece in changed.pieces] == ["blooper", ""]
+        changed.pieces[1].name = "thanks"
+    assert (publish(library, "mine"), tray.uploads()) == (1, [])
 
 
 def test_each_bad_file_has_its_cause_and_the_others_go_on(tray):

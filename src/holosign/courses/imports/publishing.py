@@ -64,6 +64,6 @@ def _clear(tray: Tray, upload_id: str, published: set[str]) -> None:
     with tray.changing(upload_id) as upload:
         if upload.pieces is None or upload.is_metadata:
             return
-        upload.pieces = [piece for piece in upload.pieces if piece.id not in published and not piece.skipped]
-    if not upload.pieces:
+        upload.pieces = [piece for piece in upload.pieces if piece.id not in published]
+    if all(piece.skipped for piece in upload.pieces):
         tray.discard(upload_id)
