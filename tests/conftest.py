@@ -1,4 +1,5 @@
 import os
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,14 @@ from tests.needs import lacking
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=30, database=None)
 settings.load_profile("seeded")
+
+# The lab's tests cannot even be imported without torch. In CI, that is an error.
+collect_ignore = [] if find_spec("torch") or os.environ.get("CI") else ["lab"]
+
+
+def pytest_terminal_summary(terminalreporter):
+    if collect_ignore:
+        terminalreporter.line("SKIPPED tests/lab: PyTorch is not installed: add the extra 'lab'", yellow=True)
 
 
 @pytest.fixture(autouse=True)
