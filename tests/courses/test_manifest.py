@@ -31,6 +31,7 @@ def test_the_first_version_of_the_format_opens_and_loses_nothing():
     [
         FIRST_VERSION.replace("\n", "\r\n").encode("utf-8-sig"),
         FIRST_VERSION.encode("utf-16"),
+        FIRST_VERSION.replace('"version": 1', '"version": "1"').replace('"x"', '"x", "deleted": null').encode(),
         FIRST_VERSION.replace('"7"', "7").replace('"ko"', '"KO"').encode(),
         FIRST_VERSION.replace("takes/", "takes\\\\").encode(),
     ],
@@ -43,7 +44,7 @@ def test_it_reads_the_same_as_windows_and_people_save_it(saved):
     ("old", "new", "message"),
     [
         ('"version": 1', '"version": 2', "newer Holosign"),
-        ('"version": 1,', "", "lacks"),
+        ('"version": 1,', "", "version: Field required"),
         ('"notes"', '"note"', "signs > 1 > note"),
         ('"notes": "N"', '"notes": "N", "notes": "M"', "'notes' is given twice"),
         ('"N",', '"N"', "line 6"),

@@ -166,35 +166,38 @@ def explaining(subject: str) -> Iterator[None]:
     except ValidationError as error:
         fault = error.errors()[0]
         place = " > ".join(str(step + 1 if isinstance(step, int) else step) for step in fault["loc"])
-        cause = fault["msg"].removeprefix("Value error, ")
-        raise HolosignError(": ".join(filter(None, (subject, place, cause)))) from None
+        cause = "there is no such field" if fault["type"] == "extra_forbidden" else fault["msg"]
+        raise HolosignError(": ".join(filter(None, (subject, place, cause.removeprefix("Value error, "))))) from None
 
 
 def parse(content: bytes, source: str) -> Manifest:
     if len(content) > MAX_BYTES:
         raise HolosignError(f"{source} is larger than {MAX_BYTES // 2**20} MB")
     try:
-        fields: Any = json.loads(content, object_pairs_hook=_once_each)
+        fields: Any = json.loads(content, object_pairs_hook=_given_fields)
     except json.JSONDecodeError as error:
         raise HolosignError(f"{source}, line {error.lineno}, column {error.colno}: {error.msg}") from None
     except UnicodeDecodeError:
         raise HolosignError(f"{source} is not Unicode text: save it as UTF-8") from None
     except (RecursionError, ValueError) as error:
         raise HolosignError(f"{source}: {error}") from None
-    version = fields.get("version") if isinstance(fields, dict) else None
-    if not isinstance(version, int):
-        raise HolosignError(f'{source} is not a course: it lacks "version": {VERSION}')
-    if version > VERSION:
-        raise HolosignError(f"{source} was written by a newer Holosign: upgrade to open it")
     with explaining(source):
+        if _Versioned.model_validate(fields).version > VERSION:
+            raise HolosignError(f"{source} was written by a newer Holosign: upgrade to open it")
         return Manifest.model_validate(fields)
 
 
-def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+class _Versioned(BaseModel):
+    """All that every version of the format has in common."""
+
+    version: int
+
+
+def _given_fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields = dict(pairs)
     if len(fields) < len(pairs):
         raise ValueError(f"'{Counter(key for key, _ in pairs).most_common(1)[0][0]}' is given twice")
-    return fields
+    return {name: value for name, value in fields.items() if value is not None}
 
 
 def read(folder: Path) -> Manifest:
