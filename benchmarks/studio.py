@@ -41,14 +41,16 @@ def joined(clips: list[Clip]) -> tuple[Clip, list[tuple[float, float]]]:
 
 def report_splitting(clips: list[Clip]) -> None:
     alone = [found_in(clip) for clip in clips]
-    whole = mean(len(first_pieces(found, clip, "")) == 1 for found, clip in zip(alone, clips, strict=True))
+    whole = mean(len(first_pieces(found, clip.duration, "")) == 1 for found, clip in zip(alone, clips, strict=True))
     print(f"{len(clips)} files of one sign: {whole:.1%} give one take")
     print(f"  flagged for lost hands: {mean(any(sign.lost_hands for sign in found) for found in alone):.1%}")
     recording, spans = joined(clips)
-    middles = [(sign.start + sign.end) / 2 for sign in found_in(recording)]
-    counts = np.array([sum(start <= middle <= end for middle in middles) for start, end in spans])
+    found = found_in(recording)
+    within = np.array([[start <= (sign.start + sign.end) / 2 <= end for sign in found] for start, end in spans])
+    counts, offered = within[:, [not sign.doubtful for sign in found]].sum(1), within.any(1)
     print(f"joined into one of {recording.duration:.0f} s: {np.mean(counts == 1):.1%} give one take,", end=" ")
-    print(f"{np.mean(counts > 1):.1%} several, {np.mean(counts == 0):.1%} none")
+    print(f"{np.mean(counts > 1):.1%} several, {np.mean(offered & (counts == 0)):.1%} start as left out,", end=" ")
+    print(f"{np.mean(~offered):.1%} are missed")
 
 
 def cpu_seconds(code: str, home: str) -> float:

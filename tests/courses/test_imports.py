@@ -70,9 +70,16 @@ def test_so_is_the_reach_for_the_record_button(reach):
         for frame in np.flatnonzero(since < reach):
             away = since[frame] / reach
             clip.hands[frame, RIGHT] = hand(RIGHT, POINTING, (-0.1, 0.1 - 0.6 * away**2, 0.6 - 0.4 * away))
-    [piece] = pieces.first_pieces(pieces.found_in(clip), clip, "cold")
+    [piece] = pieces.first_pieces(pieces.found_in(clip), clip.duration, "cold")
     assert piece.start > reach
     assert piece.end < clip.times[-1] - reach
+
+
+def test_a_sign_made_as_low_as_hands_rest_is_offered_as_left_out():
+    clip = recording("cold", "cold", "cold")
+    clip.hands[len(clip) * 2 // 5 : len(clip) * 3 // 5, ..., 1] -= 0.5
+    found = pieces.first_pieces(pieces.found_in(clip), clip.duration, "")
+    assert [piece.skipped for piece in found] == [False, True, False]
 
 
 def test_a_long_recording_is_split_and_only_its_named_pieces_are_published(library, tray):

@@ -13,7 +13,7 @@ from holosign.errors import HolosignError
 from holosign.formats import limits
 from holosign.formats.dataset import label_of
 from holosign.motion.clip import Clip
-from holosign.recognition.segmenter import find_signs
+from holosign.recognition.segmenter import LOST_WAIT, find_signs
 
 # Up to this length a recording is one sign, even with a pause in it. A file that is named for a sign may be longer.
 ONE_SIGN_SECONDS = 6.0
@@ -41,27 +41,38 @@ def suggested_name(path: str) -> str:
 
 
 def found_in(clip: Clip) -> list[Found]:
-    """The signs in a clip that shows hands. Where none stands out, as in a photo, all that shows hands is one."""
-    signs = find_signs(clip) or [clip[np.flatnonzero(clip.seen.any(axis=1))]]
-    return [Found(start=sign.times[0], end=sign.times[-1], lost_hands=lost_hands(sign) is not None) for sign in signs]
-
-
-def first_pieces(found: list[Found], clip: Clip, name: str) -> list[Piece]:
+    """The signs in a clip that shows hands, and each other time that hands come into view, as a doubtful one."""
+    signs = list(map(_found, find_signs(clip)))
     # Hands that are up as the recording starts or stops are at the button, however long they take about it.
-    inner = [
-        sign
-        for sign in found
-        if clip.times[0] + AT_THE_BUTTON < sign.start and sign.end < clip.times[-1] - AT_THE_BUTTON
-    ]
-    signs = inner if any(sign.end - sign.start >= SHORTEST_SIGN for sign in inner) else found
-    if (
-        len(found) == 1
-        or (name and len(signs) == 1)
-        or clip.duration <= (ONE_NAMED_SIGN_SECONDS if name else ONE_SIGN_SECONDS)
-    ):
-        return [_piece(signs[0].start, signs[-1].end, name)]
-    # In a long video it may as well be the first or last of the signs, so it stays in view to be put back.
-    return [_piece(sign.start, sign.end, "", skipped=sign not in signs) for sign in found]
+    first, last = clip.times[0] + AT_THE_BUTTON, clip.times[-1] - AT_THE_BUTTON
+    if any(first < sign.start < sign.end - SHORTEST_SIGN and sign.end < last for sign in signs):
+        for sign in signs:
+            sign.doubtful = sign.start <= first or sign.end >= last
+    shown = clip[np.flatnonzero(clip.seen.any(axis=1))]
+    if not signs:  # a photo, or a sign made as low as hands rest
+        return [_found(shown)]
+    starts, ends = np.array([(sign.start, sign.end) for sign in signs]).T
+    for frames in np.split(np.arange(len(shown)), np.flatnonzero(np.diff(shown.times) > LOST_WAIT) + 1):
+        visit = shown[frames]
+        if visit.duration >= SHORTEST_SIGN and not ((starts <= visit.times[-1]) & (ends >= visit.times[0])).any():
+            signs.append(_found(visit, doubtful=True))
+    return sorted(signs, key=lambda sign: sign.start)
+
+
+def _found(sign: Clip, doubtful: bool = False) -> Found:
+    return Found(start=sign.times[0], end=sign.times[-1], lost_hands=lost_hands(sign) is not None, doubtful=doubtful)
+
+
+def first_pieces(found: list[Found], seconds: float, name: str) -> list[Piece]:
+    sure = [sign for sign in found if not sign.doubtful]
+    if (name and len(sure) == 1) or seconds <= (ONE_NAMED_SIGN_SECONDS if name else ONE_SIGN_SECONDS):
+        return [_piece(sure[0].start, sure[-1].end, name)]
+    return _piece_each(found)
+
+
+def _piece_each(found: list[Found]) -> list[Piece]:
+    """What is doubtful starts as left out, where the teacher can see it and put it back."""
+    return [_piece(sign.start, sign.end, "", skipped=sign.doubtful) for sign in found]
 
 
 def signs_within(upload: Upload, piece: Piece) -> list[Found]:
@@ -81,7 +92,7 @@ def split(upload: Upload, piece_id: str) -> None:
         raise HolosignError("only one sign was found there")
     piece.end = spans[0].end
     after = pieces.index(piece) + 1
-    pieces[after:after] = [_piece(sign.start, sign.end, "") for sign in spans[1:]]
+    pieces[after:after] = _piece_each(spans[1:])
 
 
 def join_with_next(upload: Upload, piece_id: str) -> None:

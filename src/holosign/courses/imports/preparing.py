@@ -65,7 +65,7 @@ def _prepare(task: tuple[Tray, Upload, Entry | None]) -> None:
         _keep_photo(entry.path, tray.photo(upload))
     with suppress(NotFoundError), tray.changing(upload.id) as prepared:
         prepared.found, prepared.variant, prepared.signer = found, entry.variant or "", entry.signer or ""
-        prepared.pieces = first_pieces(found, clip, upload.name or entry.label or suggested_name(upload.path))
+        prepared.pieces = first_pieces(found, clip.duration, upload.name or entry.label or suggested_name(upload.path))
     tray.tidy(upload.id)
 
 

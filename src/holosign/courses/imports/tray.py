@@ -34,6 +34,8 @@ class Found(Record):
     start: Seconds
     end: Seconds
     lost_hands: bool = False
+    doubtful: bool = False
+    """More likely a reach for the record button, or a hand at rest."""
 
 
 class Piece(Record):
