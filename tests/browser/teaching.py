@@ -35,3 +35,10 @@ def choose(page, button, files):
     with page.expect_file_chooser() as chooser:
         press(page, button)
     chooser.value.set_files(files)
+
+
+def drop(page, path):
+    """As from a file manager, folders included."""
+    session, dragged = page.context.new_cdp_session(page), {"items": [], "files": [str(path)], "dragOperationsMask": 1}
+    for kind in ("dragEnter", "dragOver", "drop"):
+        session.send("Input.dispatchDragEvent", {"type": kind, "x": 300, "y": 300, "data": dragged})

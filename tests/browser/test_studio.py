@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from holosign.courses.imports.publishing import tray_of
 from tests.browser.replay import ReplayedWebcam
-from tests.browser.teaching import assert_presentable, choose, follow, press
+from tests.browser.teaching import assert_presentable, choose, drop, follow, press
 from tests.courses.samples import add_signs, names_in, packed, recording, sign
 
 
@@ -29,6 +29,9 @@ def test_signs_are_flagged_reordered_deleted_restored_and_put_in_a_lesson(page, 
     expect(listed(page)).to_have_text(["meet", "thanks", "twin"])
     page.keyboard.press("Enter")
     expect(listed(page)).to_have_text(["meet", "twin", "thanks"])
+    listed(page).last.drag_to(listed(page).first)
+    expect(listed(page)).to_have_text(["thanks", "meet", "twin"])
+    listed(page).first.drag_to(listed(page).last)
     press(page, "Delete: twin")
     expect(listed(page)).to_have_text(["meet", "thanks"])
     assert_presentable(page)
@@ -90,12 +93,13 @@ def test_a_built_in_course_is_copied_and_a_sign_replaced_by_her_own_with_its_vid
 
 
 def test_an_interrupted_import_resumes_and_a_long_recording_is_split_to_be_named(page, library, tmp_path):
-    (file := tmp_path / "VID_0001.npz").write_bytes(packed(recording("cold", "love", "meet")))
+    (folder := tmp_path / "From my phone").mkdir()
+    (file := folder / "VID_0001.npz").write_bytes(packed(recording("cold", "love", "meet")))
     page.goto("/studio/mine/add")
     expect(page.get_by_text("Drop videos")).to_be_visible()
     assert_presentable(page)
     page.route("**/uploads/*?offset=0", lambda route: route.abort())
-    choose(page, "Choose videos", file)
+    drop(page, folder)
     expect(page.get_by_text("Sending goes on when it is back")).to_be_visible()
     page.on("dialog", lambda leaving: leaving.accept())
     page.reload()

@@ -30,7 +30,8 @@ const t = strings({
   },
 });
 
-const REFRESH_MS = 15_000;
+/** Joining is watched as it happens. Results cost the server more, while it has a class to judge. */
+const REFRESH_SECONDS = { learners: 5, assignments: 30, results: 60 };
 
 export default function Classroom() {
   return me.value?.classroom ? (
@@ -49,14 +50,14 @@ function OpenClass() {
   const view = useLoad(() => api<ClassView>("GET", "/api/classroom"), []);
   const courses = useLoad(() => api<CourseSummary[]>("GET", "/api/courses"), []);
   const work = useWork(view.reload);
-  useEffect(() => {
-    const timer = setInterval(() => !document.hidden && !document.querySelector("dialog") && view.reload(), REFRESH_MS);
-    return () => clearInterval(timer);
-  }, []);
   return (
     <Page title={section.classroom} lead={view.value && t.size(view.value.members.length)}>
       <Loaded from={view}>
-        {(loaded) => <Loaded from={courses}>{(all) => <Parts view={loaded} courses={all} work={work} />}</Loaded>}
+        {(loaded) => (
+          <Loaded from={courses}>
+            {(all) => <Parts view={loaded} courses={all} work={work} reload={view.reload} />}
+          </Loaded>
+        )}
       </Loaded>
       <Toast work={work} />
     </Page>
@@ -70,10 +71,15 @@ export interface PartProps {
   work: Work;
 }
 
-function Parts(props: PartProps) {
+function Parts({ reload, ...props }: PartProps & { reload: () => void }) {
   // Settled once: the join code must stay on the wall when the first learner has joined.
   const [first] = useState<keyof typeof t.views>(props.view.members.length ? "results" : "learners");
   const shown = chosenView(t.views, first);
+  useEffect(() => {
+    const refresh = () => !document.hidden && !document.querySelector("dialog") && reload();
+    const timer = setInterval(refresh, REFRESH_SECONDS[shown] * 1000);
+    return () => clearInterval(timer);
+  }, [shown]);
   const Part = { results: Results, assignments: Assignments, learners: Members }[shown];
   return (
     <>
