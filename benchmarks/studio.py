@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from holosign.courses import Library
-from holosign.courses.imports.pieces import first_pieces, found_in
+from holosign.courses.imports.pieces import found_in
 from holosign.formats.clips import read_clips
 from holosign.formats.dataset import read_dataset
 from holosign.motion.clip import Clip, concatenate
@@ -40,10 +40,8 @@ def joined(clips: list[Clip]) -> tuple[Clip, list[tuple[float, float]]]:
 
 
 def report_splitting(clips: list[Clip]) -> None:
-    alone = [found_in(clip) for clip in clips]
-    whole = mean(len(first_pieces(found, clip.duration, "")) == 1 for found, clip in zip(alone, clips, strict=True))
-    print(f"{len(clips)} files of one sign: {whole:.1%} give one take")
-    print(f"  flagged for lost hands: {mean(any(sign.lost_hands for sign in found) for found in alone):.1%}")
+    flagged = mean(any(sign.lost_hands for sign in found_in(clip)) for clip in clips)
+    print(f"{len(clips)} files of one sign: {flagged:.1%} are flagged for lost hands")
     recording, spans = joined(clips)
     found = found_in(recording)
     within = np.array([[start <= (sign.start + sign.end) / 2 <= end for sign in found] for start, end in spans])

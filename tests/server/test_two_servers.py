@@ -16,7 +16,9 @@ def test_two_servers_on_one_database_and_one_course_folder_serve_one_class():
         teacher, learner = first.teacher(), second.stranger()
         learner.cookies = dict(first.learner("Ann").cookies)
         teacher.post("/api/studio/courses", json={"title": "mine", "copy_of": "ksl-basics"})
-        [meet] = [each["id"] for each in learner.get("/api/courses/mine").json()["signs"] if each["name"] == KOREAN["meet"]]
+        [meet] = [
+            each["id"] for each in learner.get("/api/courses/mine").json()["signs"] if each["name"] == KOREAN["meet"]
+        ]
 
         with learner.websocket_connect("/api/live") as socket:
             line = Line(socket)
