@@ -59,7 +59,7 @@ def head_skin(figure: Figure) -> Part:
 def eye_and_mouth_parts(figure: Figure, head: Part) -> Part:
     def painted(group: str, colour: str) -> Part:
         part = figure.group(f"helper-{group}")
-        return replace(part, colours=np.broadcast_to(rgb(colour), part.points.shape)).where(np.isfinite(part.pale))
+        return replace(part, colours=np.broadcast_to(rgb(colour), part.points.shape)).without_loose_vertices()
 
     parts = [painted("upper-teeth", "#e8e2d8"), painted("lower-teeth", "#cfc8bd"), painted("tongue", "#a8504f")]
     for side, flip in zip("lr", BOTH_SIDES, strict=True):

@@ -14,7 +14,7 @@ from holosign.motion.hand import FINGERS, KNUCKLES, TIPS, palm_frames, unit
 from holosign.motion.kinematics import hand_angles, own_joints
 
 from .makehuman import MakeHuman
-from .part import Part
+from .part import Part, triangles_of
 
 # A "?" stands for both sides.
 LOOKS = {
@@ -53,7 +53,7 @@ class Figure:
 
     def group(self, name: str) -> Part:
         """One of MakeHuman's groups of faces, still over all the vertices."""
-        return replace(self.whole, triangles=Part.of(self.source.quads[name], self.whole.points[:1], WHITE).triangles)
+        return replace(self.whole, triangles=triangles_of(self.source.quads[name]))
 
     def past_wrist(self, points: Floats) -> Floats:
         """How far each point is beyond the wrist on its side, along the forearm."""
@@ -63,9 +63,6 @@ class Figure:
     def share(part: Part, *bones: str) -> Floats:
         """How much of each vertex follows the bones whose names hold one of these words."""
         return np.asarray(part.weights[:, [any(word in name for word in bones) for name in BONES]].sum(1))
-
-
-WHITE = np.ones(3)
 
 
 def shaped_figure(source: MakeHuman) -> Figure:
@@ -109,7 +106,7 @@ def shaped_figure(source: MakeHuman) -> Figure:
         points += np.minimum(on_arm, 1)[:, None] * (stretched + in_hand * reshaped)
 
     whole = replace(
-        Part.of(np.zeros((0, 4), int), points, WHITE),
+        Part.of(np.zeros((0, 4), int), points, np.ones(3)),
         weights=_bone_weights(weights, 1 + _past_wrist(points, pose) / FOREARM),
         shapes=np.stack([source.face_shape(name) * scale for name in FACE_SHAPES], 1, dtype=np.float32),
     )

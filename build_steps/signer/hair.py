@@ -14,7 +14,7 @@ HAIR = rgb("#3d281e")
 SKULL_CENTRE = np.array([0.0, 0.236, 0.0])
 
 # Places on the skull are (degrees around from the nose to the signer's left, degrees up).
-BUN = (180, 22)
+BUN, CROWN = (180, 22), (180, 50)
 HAIRLINE = [(0, 38), (25, 35), (48, 22), (62, 3), (74, -14), (84, 0), (100, 2), (116, -14), (140, -36), (180, -44)]
 # Each lock runs from the parting to the bun: its places, and its width in metres.
 LOCKS = [
@@ -54,7 +54,7 @@ class _Skull:
         return np.asarray(SKULL_CENTRE + directions * (radii + height)[..., None])
 
 
-def _directions(places: object) -> Floats:
+def _directions(places: list[tuple[int, int]]) -> Floats:
     around, up = np.radians(np.array(places, float)).T
     return np.stack([np.sin(around) * np.cos(up), np.sin(up), np.cos(around) * np.cos(up)], -1)
 
@@ -67,7 +67,7 @@ def _cap(skull: _Skull) -> Part:
     left = _curve(HAIRLINE, 29)
     edge = np.concatenate([left, left[-2:0:-1] * [-1, 1, 1]])
     shares = np.array([0, 0.02, 0.07, 0.16, 0.26, 0.36, 0.46, 0.56, 0.68, 0.82, 1])[:, None, None]
-    directions = unit(edge * (1 - shares) + _directions((180, 50)) * shares)
+    directions = unit(edge * (1 - shares) + _directions([CROWN]) * shares)
     strands = np.arange(len(edge)) % 2
     heights = -0.002 + ramp(shares[..., 0], 0, 0.06) * (0.007 + 0.001 * strands)
     return Part.of_grid(skull.above(directions, heights), HAIR * (0.65 + 0.25 * strands[:, None]))

@@ -36,7 +36,7 @@ class Part:
         """A part that is fixed to the trunk."""
         count = len(points)
         return cls(
-            triangles=np.concatenate([quads[:, [0, 1, 2]], quads[:, [0, 2, 3]]]),
+            triangles=triangles_of(quads),
             points=points,
             colours=np.broadcast_to(colour, points.shape),
             weights=np.tile(ON_TRUNK, (count, 1)),
@@ -56,6 +56,9 @@ class Part:
         """The triangles whose corners are all `kept`."""
         used, triangles = np.unique(self.triangles[kept[self.triangles].all(1)], return_inverse=True)
         return replace(self, triangles=triangles.reshape(-1, 3), **{n: getattr(self, n)[used] for n in _PER_VERTEX})
+
+    def without_loose_vertices(self) -> Self:
+        return self.where(np.ones(len(self.points), bool))
 
     def inside_out(self) -> Self:
         return replace(self, triangles=self.triangles[:, ::-1])
@@ -99,6 +102,10 @@ class Part:
 
 
 _PER_VERTEX = [field.name for field in fields(Part) if field.name != "triangles"]
+
+
+def triangles_of(quads: np.ndarray) -> np.ndarray:
+    return np.concatenate([quads[:, [0, 1, 2]], quads[:, [0, 2, 3]]])
 
 
 def joined(parts: Sequence[Part]) -> Part:

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from holosign.avatar.contacts import body_gaps, hand_gaps
 from holosign.avatar.arms import WRIST_LIMITS
+from holosign.avatar.contacts import body_gaps, hand_gaps
 from holosign.avatar.rig import FOREARM, UPPER_ARM, frames_along, wrist_angles
 from holosign.motion.hand import PARENTS, unit
 from holosign.motion.kinematics import LIMITS
@@ -45,6 +45,6 @@ def assert_lawful(fitted, deepest=4):
 
     assert (hands.angles >= LIMITS[..., 0] - 1e-6).all()
     assert (hands.angles <= LIMITS[..., 1] + 1e-6).all()
-    assert (abs(wrist_degrees(pose)) <= np.degrees(WRIST_LIMITS) + WRIST_SLACK_DEGREES).all()
-    assert max(deepest_mm(pose)) <= deepest
+    np.testing.assert_array_less(abs(wrist_degrees(pose)).max((0, 1)), np.degrees(WRIST_LIMITS) + WRIST_SLACK_DEGREES)
+    np.testing.assert_array_less(deepest_mm(pose), deepest)
     np.testing.assert_allclose(joints[0], joints[-1], atol=0.01, err_msg="a loop would jump")

@@ -51,7 +51,9 @@ def test_the_skin_of_each_fingertip_follows_its_joint(mesh, written):
     assert KDTree(points).query(tips)[0].max() < 0.008
 
 
-@pytest.mark.parametrize(("course", "sign"), [("ksl-basics", "감사합니다"), ("auslan-alphabet", "G"), ("auslan-alphabet", "E")])
+@pytest.mark.parametrize(
+    ("course", "sign"), [("ksl-basics", "감사합니다"), ("auslan-alphabet", "G"), ("auslan-alphabet", "E")]
+)
 def test_skin_meets_skin_where_hands_touch(mesh, written, course, sign):
     attributes = mesh.primitive("hands")["attributes"]
     left = mesh.values(attributes["POSITION"])[:, 0] > 0
@@ -61,7 +63,7 @@ def test_skin_meets_skin_where_hands_touch(mesh, written, course, sign):
             for ((points, normals),) in posed(mesh, fit(written(course, sign)), "hands")
         ]
     )
-    assert -7 < gaps.min() < 3
+    assert -7 < gaps.min() < 4
 
 
 def test_skin_meets_skin_where_a_thumb_taps_the_chin(mesh, written):

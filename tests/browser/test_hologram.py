@@ -139,7 +139,7 @@ def test_a_kiosk_loops_signs_until_someone_steps_up_and_again_when_they_leave(ne
     nobody = {"aspect": 4 / 3, "hands": [], "pose": None}
     page.goto("/hologram")
     page.get_by_label("Kiosk").select_option("asl-digits")
-    page.get_by_role("button", name="Show on this screen").click()
+    page.goto("/hologram?start")
     front = page.locator(FRONT)
 
     # The replayed camera starts with someone before it.

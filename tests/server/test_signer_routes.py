@@ -56,7 +56,9 @@ def test_what_is_not_there_is_not_found(client, course, address):
 
 def test_only_its_own_learner_is_shown_an_attempt(services, written):
     with services.database.writing() as session:
-        keep_replay(session, new_replay(LOCAL_LEARNER, ATTEMPT, written("asl-alphabet", "Z"), written("asl-alphabet", "A")))
+        keep_replay(
+            session, new_replay(LOCAL_LEARNER, ATTEMPT, written("asl-alphabet", "Z"), written("asl-alphabet", "A"))
+        )
 
     def get(caller, address=f"/api/replays/{ATTEMPT}/performances"):
         return client_of(create_app(replace(services, gate=lambda _: caller))).get(address)

@@ -13,10 +13,10 @@ def _hand_spheres() -> list[tuple[int, int, float, float]]:
     spheres = []
     for name, (root, middle, last, tip) in FINGERS.items():
         thick = 1.2 if name == "thumb" else 1.0
-        along = [(root, middle, 0, 1.5), (root, middle, 0.5, 1.25), (middle, last, 0, 1.15), (middle, last, 0.5, 1.05)]
+        along = [(root, middle, 0, 1.35), (root, middle, 0.5, 1.2), (middle, last, 0, 1.15), (middle, last, 0.5, 1.05)]
         along += [(last, tip, 0, 1.0), (last, tip, 1, 0.9)]
         spheres += [(start, end, share, FINGER_RADIUS * thick * size) for start, end, share, size in along]
-    spheres += [(WRIST, knuckle, share, 0.0135) for knuckle in KNUCKLES for share in (0.5, 0.75)]
+    spheres += [(WRIST, knuckle, share, 0.0125) for knuckle in KNUCKLES for share in (0.5, 0.75)]
     return [*spheres, (WRIST, 17, 0.3, 0.016), (WRIST, 5, 0.3, 0.016), (WRIST, WRIST, 0, 0.02)]
 
 

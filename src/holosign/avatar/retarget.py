@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from holosign.avatar.body_field import body_field
+from holosign.avatar.depth import FACE_CENTRE, with_depth
 from holosign.avatar.easing import blurred, ramp, steadied
 from holosign.avatar.fingers import RELAXED, finger_angles
-from holosign.avatar.flesh import HAND_RADII, distances, hand_spheres
+from holosign.avatar.flesh import distances
 from holosign.avatar.rig import BOTH_SIDES, Hands
 from holosign.avatar.timeline import WRIST_POINTS
 from holosign.motion.body import CAMERA_DISTANCE, NOMINAL_BODY, BodyPoint
@@ -20,7 +20,6 @@ from holosign.motion.transforms import interpolate
 # Where letters are spelt, for a hand whose place is unknown.
 SPELLING_WRISTS = np.array([0.17, -0.12, 0.24]) * BOTH_SIDES
 _BETWEEN_HANDS = np.array([0.0, -0.08, 0.26])
-_FACE_CENTRE, _FACE_SIZE = np.array([0.0, 0.205, 0.085]), np.array([0.085, 0.115])
 _EYES, _MOUTH = [BodyPoint.LEFT_EYE, BodyPoint.RIGHT_EYE], [BodyPoint.LEFT_MOUTH, BodyPoint.RIGHT_MOUTH]
 
 # How much one camera's estimates tremble: metres, parts of a quaternion, and metres within the hand.
@@ -43,7 +42,7 @@ def retargeted(clip: Clip) -> Hands:
     anchors, from_wrist = (weights * theirs).sum(2), (weights * own).sum(2)
     wrists = steadied(anchors - from_wrist, noise * _PLACE_NOISE)
     if not clip.observed.depth:
-        wrists = _with_depth(wrists + from_wrist, own, from_wrist, _nearing(theirs, own)) - from_wrist
+        wrists = with_depth(wrists, from_wrist, own, theirs, clip)
     if not clip.observed.location:
         wrists = _in_signing_space(wrists, own, clip)
     return replace(shaped, wrists=wrists)
@@ -107,40 +106,11 @@ def _nearness_to_contact(joints: Floats, clip: Clip) -> Floats:
     """(frames, 2, 21), summing to 1 for each hand: most at the joints nearest the other hand or the face."""
     axes = 3 if clip.observed.depth else 2
     points = joints[..., :axes]
-    gaps = np.maximum(np.linalg.norm(points - _FACE_CENTRE[:axes], axis=-1) - 0.04, 0)
+    gaps = np.maximum(np.linalg.norm(points - FACE_CENTRE[:axes], axis=-1) - 0.04, 0)
     if clip.seen.any(0).all():
         gaps = np.minimum(gaps, distances(points, points[:, ::-1]).min(-1))
     weights = np.exp(-gaps / 0.015) + 1e-3 * np.isin(np.arange(21), PALM)
     return blurred(weights / weights.sum(-1, keepdims=True), 2)
-
-
-def _nearing(theirs: Floats, own: Floats) -> Floats:
-    """(frames, 2): how much nearer the camera than usual each hand is, going by its size in the picture."""
-    sizes = theirs[..., :2].std(2).sum(-1) / own[..., :2].std(2).sum(-1)
-    growth = np.median(sizes, 0) / blurred(sizes, 4)
-    # Size is a poor witness, so it is only half believed.
-    return np.asarray((0.5 * (CAMERA_DISTANCE - 0.25) * (1 - growth)).clip(-0.05, 0.1))
-
-
-def _with_depth(anchors: Floats, own: Floats, from_wrist: Floats, nearing: Floats) -> Floats:
-    """Each anchor on its ray from the camera: on the face if it hides the face, and else where arms hold hands."""
-
-    def along_ray(depths: Floats) -> Floats:
-        return np.concatenate([anchors[..., :2] * (1 - depths[..., None] / CAMERA_DISTANCE), depths[..., None]], -1)
-
-    around = hand_spheres(own) - from_wrist[:, :, None]
-    tried = np.linspace(0.45, 0.0, 46)[:, None, None] * np.ones_like(nearing)
-    gaps = (body_field().distance(along_ray(tried)[..., None, :] + around) - HAND_RADII).min(-1)
-    # A hand beside the head touches nothing on its way back, and stops where it passes closest.
-    touching = np.take_along_axis(tried, (np.maximum(gaps, 0) - 0.02 * tried * (gaps > 0)).argmin(0)[None], 0)[0]
-
-    wrists = anchors - from_wrist
-    usual = np.interp(wrists[..., 1], [-0.55, -0.3, -0.05, 0.2], [0.08, 0.22, 0.24, 0.16])
-    usual *= np.interp(abs(wrists[..., 0]), [0.25, 0.5], [1, 0.6])
-    free = np.maximum(usual + from_wrist[..., 2] + nearing, touching)
-    from_face = (along_ray(touching)[:, :, None] + around - _FACE_CENTRE)[..., :2] / _FACE_SIZE
-    on_face = blurred(ramp(np.linalg.norm(from_face, axis=-1).min(-1), 1.5, 1.0), 1.5)
-    return along_ray(blurred(free + on_face * (touching - free), 1.5))
 
 
 def _in_signing_space(wrists: Floats, own: Floats, clip: Clip) -> Floats:

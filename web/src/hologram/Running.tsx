@@ -1,7 +1,6 @@
 import { useEffect, useRef } from "preact/hooks";
 import { aimWith } from "../live/pointing";
-import { chooseSensor } from "../sensors/kinds";
-import { chosenSensor } from "../shell/preferences";
+import { chooseSensor, chosenKind } from "../sensors/kinds";
 import { pageCovered } from "../signer/stage";
 import { Button } from "../ui";
 import { CalibrationControls } from "./CalibrationControls";
@@ -20,7 +19,7 @@ export function Running() {
   useEffect(() => (driving ? driveSecondWindow() : undefined), [driving]);
   useEffect(() => {
     if (!kiosk) return;
-    chooseSensor(chosenSensor.peek() ?? "webcam");
+    chooseSensor(chosenKind()?.id ?? "webcam");
     return runKiosk(kiosk);
   }, [kiosk]);
   useEffect(

@@ -1,12 +1,13 @@
 import "./hologram.css";
 import { useEffect } from "preact/hooks";
 import { api } from "../shell/api";
+import { address } from "../shell/router";
 import { Button, Card, Field, LinkButton, Page, useLoad } from "../ui";
 import type { CourseSummary } from "../wire";
 import { CalibrationControls } from "./CalibrationControls";
 import { openSecondWindow, secondWindowOpen } from "./link";
 import { MountingChoice, StartButtons } from "./Starting";
-import { calibrating, kioskCourse, showHere, shownHere } from "./settings";
+import { begin, calibrating, kioskCourse, showHere, shownHere } from "./settings";
 import { t } from "./texts";
 
 function calibrate(on: boolean): void {
@@ -16,6 +17,12 @@ function calibrate(on: boolean): void {
 export default function Setup() {
   const courses = useLoad(() => api<CourseSummary[]>("GET", "/api/courses"), []);
   useEffect(() => () => calibrate(false), []);
+  useEffect(() => {
+    // For a kiosk that starts with its computer, where nobody is there to press anything.
+    if (!address.peek().searchParams.has("start")) return;
+    showHere();
+    begin();
+  }, []);
   const calibrateIn = (show: () => void) => () => {
     calibrate(true);
     show();

@@ -6,6 +6,7 @@ import { Signer } from "./signer";
 import { Trail } from "./trail";
 
 const MARK = new SphereGeometry(0.013, 14, 10);
+const WHOLE_HAND = [0, 5, 17];
 
 /** The signer playing a script, with the learner's ghost, marks on the joints at fault, and the hands' paths. */
 export class Show extends Group {
@@ -56,7 +57,7 @@ export class Show extends Group {
     for (const hint of hints) {
       // A hand that the learner left out is marked on the model.
       const joints = (hint.aspect === "hands" ? this.signer : this.ghost).joints(hint.hand);
-      for (const joint of hint.joints) {
+      for (const joint of hint.joints.length ? hint.joints : WHOLE_HAND) {
         const mark = new Mesh(MARK, this.markMaterial);
         mark.position.copy(joints[joint]);
         this.marks.add(mark);
