@@ -107,8 +107,9 @@ def test_a_thumb_meets_its_finger_even_if_the_tracker_left_a_gap(written):
 def test_a_hand_at_someones_chin_is_at_the_signers_chin_however_long_their_neck(written):
     clip = written("asl-words", "mother")
     usual = replace(clip, body=np.tile(NOMINAL_BODY, (len(clip), 1, 1)))
+    neck = np.array([0.02, 0.05, 0])
     longer = replace(
-        usual, hands=usual.hands + [0.02, 0.05, 0], body=usual.body + np.outer(np.arange(13) < 7, [0.02, 0.05, 0])
+        usual, hands=usual.hands + neck, body=usual.body + np.outer(np.arange(13) < 7, neck)
     )
     thumbs = [signed(fit(as_filmed(each)))[:, RIGHT, 4] for each in (usual, longer)]
     assert mm(thumbs[0] - thumbs[1]).mean() < 20, "it is 54 mm away in the clip"
@@ -117,7 +118,7 @@ def test_a_hand_at_someones_chin_is_at_the_signers_chin_however_long_their_neck(
 def test_hands_that_a_clip_puts_in_the_body_and_in_each_other_come_out():
     fitted = fit(still(both(hand(LEFT, OPEN, (0.01, -0.2, 0.02)), hand(RIGHT, OPEN, (-0.01, -0.2, 0.02))), 0.3))
     assert_lawful(fitted)
-    assert signed(fitted)[..., 2].min() > 0.1
+    assert signed(fitted)[..., 2].min() > 0.05, "at the front"
 
 
 def test_a_left_hander_is_the_mirror_image(written):

@@ -96,7 +96,10 @@ def test_the_learners_own_hands_and_the_countdown_appear_and_the_menu_is_pressed
 
     point(0.5, 0.95)
     expect(page.locator(".hologram-pointer")).to_have_count(4)
-    point(0.33, 0.17)
+    # The inverse of `pointerPlace` in web/src/hologram/menu.ts.
+    box = button.bounding_box()
+    aside, from_centre = ((box[at] + box[size] / 2) / SIDE - 0.5 for at, size in (("x", "width"), ("y", "height")))
+    point(0.5 + aside / from_centre / 1.7, (0.41 - from_centre) / 0.24)
     ready(page, "L")
     expect(page.locator(f"{FRONT} [role=timer]")).to_have_text(re.compile(r"\d"))
 

@@ -38,7 +38,7 @@ def test_the_controls_change_what_is_drawn(page, services):
     press(page, "Front")
     for _ in range(16):
         page.locator(CANVAS).press("ArrowLeft")
-    assert centre(skin(pixels(page, CANVAS)))[0] > 0.005, "and from behind on the right"
+    assert 100 < skin(pixels(page, CANVAS)).sum() < 0.6 * skin(front).sum(), "from behind, the face is hidden"
 
     press(page, "Front")
     press(page, "More")
@@ -120,7 +120,10 @@ def test_the_teachers_video_keeps_in_step_and_flips_with_the_signer(page, servic
     with services.library.create("mine") as editor:
         editor.add_clip("Z", as_filmed(written.clip(written.take("Z"))), tmp_path / "z.mp4")
     start = page.request.get("/api/courses/mine/signs/Z/performance").json()["video_start"]
-    settled = "(at) => { const v = document.querySelector('.sign-viewer video'); return v.readyState > 1 && !v.seeking && Math.abs(v.currentTime - at) < 0.04 }"
+    settled = """(at) => {
+      const video = document.querySelector(".sign-viewer video");
+      return video.readyState > 1 && !video.seeking && Math.abs(video.currentTime - at) < 0.04;
+    }"""
 
     open_sign(page, services, "mine", "Z")
     scrub_to(page, start + 0.5)

@@ -37,7 +37,9 @@ _OUTWARD = np.array([1.0, 0.0, 0.0]) * BOTH_SIDES
 def lowered(hands: Hands, raised: Floats) -> Hands:
     """The hands on their way to hanging at rest, wherever `raised` is below 1."""
     share = raised[..., None]
-    wrists = RESTING_WRISTS + share * (hands.wrists - RESTING_WRISTS) + share * (1 - share) * [0, 0, 0.35]
+    # The hands part sideways before they fall, so that neither has to go through the other.
+    along = np.concatenate([share**2, share, share], -1)
+    wrists = RESTING_WRISTS + along * (hands.wrists - RESTING_WRISTS) + share * (1 - share) * [0, 0, 0.35]
     # The palm turns as the wrist would turn it: the shortest way between two rotations is often an impossible one.
     turns = wrist_angles(_easy_forearms(hands.wrists), hands.palms)
     angles = RELAXED + ramp(share, 0.05, 0.8)[..., None] * (hands.angles - RELAXED)

@@ -26,6 +26,8 @@ _ANY_WAY = np.concatenate([np.zeros((1, 3)), *(_DIRECTIONS * length for length i
 _IN_PICTURE = [(0, 0), (0.015, 0), (-0.015, 0), (0, 0.015), (0, -0.015)]
 _MOSTLY_DEPTH = np.array([(x, y, z) for x, y in _IN_PICTURE for z in np.linspace(-0.18, 0.18, 31)])
 _PAIRS_WATCHED = 400
+# In the first and last frames the hands stay where they rest, so that a loop closes.
+_AT_REST = np.r_[:4, -4:0]
 _REACHES = np.add.outer(ARM_RADII, ARM_RADII)
 
 
@@ -39,10 +41,11 @@ def hand_gaps(pose: Pose) -> Floats:
     return _from_each_other(pose)[0][:, 0, 0]
 
 
-def untangled(pose: Pose, guessed_depth: bool) -> Pose:
+def untangled(pose: Pose, guessed_depth: bool, spread: float) -> Pose:
     """Settle on which side of each other the hands pass, for the whole sign at once.
 
     One camera does not see which hand is in front, so hands that meet in its picture are made to meet in depth.
+    The moves are smoothed over `spread` frames.
     """
     spheres = arm_spheres(pose.hands.joints(), pose.elbows)
     between = (spheres[:, LEFT, :, None] - spheres[:, RIGHT, None]).reshape(len(spheres), -1, 3)
@@ -56,9 +59,10 @@ def untangled(pose: Pose, guessed_depth: bool) -> Pose:
         gaps = (distances(-moves, between[frame, watched]) - reach[watched]).min(1)
         meeting = ramp(seen_gaps[frame].min(), 0.015, 0.0)
         # Small overlaps are left to `pushed_clear`, which moves by less than a step of this search.
-        costs[frame] += (np.minimum(gaps + 0.004, 0) / 0.003) ** 2 + meeting * np.maximum(gaps, 0) / 0.03
-    path = cheapest_path(costs, np.broadcast_to(moves, (*costs.shape, 3)), 3000 if guessed_depth else 8000)
-    return _moved(pose, blurred(path, 1.5)[:, None] * _HALVES)
+        costs[frame] += (np.minimum(gaps + 0.002, 0) / 0.003) ** 2 + meeting * np.maximum(gaps, 0) / 0.03
+    costs[_AT_REST] += 100 * effort
+    path = cheapest_path(costs, np.broadcast_to(moves, (*costs.shape, 3)), 2500 * spread)
+    return _moved(pose, blurred(path, spread)[:, None] * _HALVES)
 
 
 def drawn_together(pose: Pose, raised: Floats) -> Pose:

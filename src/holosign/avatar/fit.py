@@ -19,7 +19,9 @@ _BLINK = np.isin(FACE_SHAPES, ["eyeBlinkLeft", "eyeBlinkRight"])
 _ELBOW_DEPTH = 0.08
 _FIRST_PUSHES = (2, 2, 1.5)
 _LAST_PUSHES = (1.5, 1.5, 1, 1, 1, 1, 0.7, 0.7, 0, 0, 0)
-_RETRIES, _CAUGHT, _STRAINED = 5, 0.003, np.radians(5)
+# Each retry gives up a little smoothness.
+_RETRY_SPREADS = (1.5, 1, 0.7, 0.4, 0.2)
+_CAUGHT, _STRAINED = 0.003, np.radians(5)
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ def fit(clip: Clip) -> Fit:
     frames = timeline(clip)
     elbows = _seen_elbows(frames)
     pose = with_sound_wrists(with_arms(lowered(retargeted(frames.clip), frames.raised), elbows))
-    pose = untangled(pose, guessed_depth=not clip.observed.depth)
+    pose = untangled(pose, guessed_depth=not clip.observed.depth, spread=1.5)
     pose = pushed_clear(drawn_together(pose, frames.raised), _FIRST_PUSHES)
     # The hands have moved, so the arms choose again, which may turn a hand into something once more.
     pose = with_sound_wrists(with_arms(pose.hands, elbows))
@@ -51,14 +53,14 @@ def fit(clip: Clip) -> Fit:
 
 
 def _settled(pose: Pose) -> Pose:
-    for _ in range(_RETRIES):
+    for spread in _RETRY_SPREADS:
         caught = hand_gaps(pose).min() < -_CAUGHT
         if not caught and wrist_excess(pose) < _STRAINED:
             break
         pose = with_sound_wrists(pose)
         if caught:
             # Fingers that are caught in each other push both ways at once, and only a search frees them.
-            pose = untangled(pose, guessed_depth=False)
+            pose = untangled(pose, guessed_depth=False, spread=spread)
         pose = pushed_clear(pose, _LAST_PUSHES)
     return pose
 

@@ -29,7 +29,7 @@ export async function saveAnimation(performance: Performance, name: string): Pro
     meshes[part].geometry = meshes[part].geometry.clone().setAttribute("color", colours).deleteAttribute("_pale");
   }
   const animations = [animationOf(performance, model.faceShapes, name)];
-  const file = await new GLTFExporter().parseAsync(root.children, { binary: true, animations });
+  const file = await new GLTFExporter().parseAsync(root, { binary: true, animations });
   const address = URL.createObjectURL(new Blob([file as ArrayBuffer], { type: "model/gltf-binary" }));
   download(address, `${name}.glb`);
   setTimeout(() => URL.revokeObjectURL(address), 60_000);
