@@ -10,14 +10,16 @@ from tests.webcam_frames import RATE, frame_of, frames_of
 # Its clock moves one frame at a time, so a busy machine slows a sign down for nobody but the test.
 _WORKER = """
 const orders = new BroadcastChannel("replay");
-let queue = [], held = FIRST, time = 1;
-orders.onmessage = ({ data }) => { queue = data.frames; held = data.held; };
+let order, queue = [], held = FIRST, time = 1;
+orders.onmessage = ({ data }) => {
+  if (data.id !== order) ({ id: order, frames: queue, held } = data);
+};
 onmessage = ({ data }) => data.bitmap.close();
 postMessage({ type: "ready" });
 setInterval(() => {
   const last = queue.length === 1;
   postMessage({ type: "frame", frame: { ...(queue.shift() ?? held), time: (time += 1 / RATE) } });
-  if (last) orders.postMessage("played");
+  if (last) orders.postMessage(order);
 }, 800 / RATE);
 """
 _CAMERA = """
@@ -29,10 +31,12 @@ navigator.mediaDevices.getUserMedia = async () => {
   return canvas.captureStream(2);
 };
 """
-_ORDER = """(order) => new Promise((played) => {
+_ORDER = """(order) => new Promise((played, failed) => {
+  setTimeout(failed, 60000, "the replaying tracker does not run");
   const orders = new BroadcastChannel("replay");
-  orders.onmessage = () => played(orders.close());
-  orders.postMessage(order);
+  const id = Math.random();
+  const repeating = setInterval(() => orders.postMessage({ ...order, id }), 100);  // the worker may not be up yet
+  orders.onmessage = ({ data }) => data === id && played(clearInterval(repeating), orders.close());
 })"""
 
 
@@ -59,11 +63,14 @@ class ReplayedWebcam:
         """Show these hands (left and right, 21, 3) until told otherwise."""
         self.show([frame_of()], frame_of(hands, **framing))
 
+    def lower_hands(self):
+        self.show([frame_of()] * RATE)
+
     def hold_hands_apart(self):
         self.hold(both(hand(0, OPEN, (0.33, -0.05, 0.25)), hand(1, OPEN, (-0.33, -0.05, 0.25))))
 
     def point_at(self, locator):
-        locator.scroll_into_view_if_needed()
+        locator.evaluate("(element) => element.scrollIntoView({ block: 'center' })")
         box, window = locator.bounding_box(), self.page.viewport_size
         x, y = (box["x"] + box["width"] / 2) / window["width"], (box["y"] + box["height"] / 2) / window["height"]
         pointing = hand(1, POINTING)

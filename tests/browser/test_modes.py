@@ -13,7 +13,8 @@ from holosign.tutor.tables import SurveyResponse, now
 from tests.browser.learning import COLD, COURSE, MEET, THANKS, Learner, letters_course
 from tests.tutor.records import START, attempt
 
-SMALL = {"width": 860, "height": 600}
+# Few pixels, since they are drawn without a GPU.
+SMALL = {"viewport": {"width": 860, "height": 600}, "device_scale_factor": 0.5}
 # One voice that would send the text away, listed first and as the default, and one that would not.
 VOICES = """
 const voice = (name, localService) => ({ name, localService, lang: "en-GB", default: !localService });
@@ -26,12 +27,12 @@ speechSynthesis.speak = ({ text, voice }) => spoken.push([text, voice.name]);
 
 @pytest.fixture
 def learner(new_page, services):
-    return Learner(new_page({"sensor": "webcam", "pace": "relaxed"}, viewport=SMALL), services)
+    return Learner(new_page({"sensor": "webcam", "pace": "relaxed"}, **SMALL), services)
 
 
 @pytest.fixture
 def hurried(new_page, services):
-    return Learner(new_page({"sensor": "webcam"}, viewport=SMALL), services)
+    return Learner(new_page({"sensor": "webcam"}, **SMALL), services)
 
 
 def outcomes(page):
@@ -82,11 +83,14 @@ def test_a_test_hands_free_with_a_pause(learner):
     expect(page.locator(".live-hands")).to_be_visible()
     webcam.hold_hands_apart()
     webcam.point_at(learner.action("resume"))
+    learner.asked()
+    webcam.lower_hands()
     learner.sign(first)
     learner.gets("right")
 
     webcam.point_at(learner.action("next"))
     second = learner.asked()
+    webcam.lower_hands()
     learner.sign(COLD)
     learner.gets("wrong")
     learner.press("next")
@@ -148,7 +152,7 @@ def test_the_reading_quiz_keeps_an_answer_given_while_the_server_is_away(learner
 
 
 def test_spelling_moves_on_only_for_the_right_letter(new_page, services):
-    page = new_page({"sensor": "webcam", "pace": "relaxed"}, viewport=SMALL)
+    page = new_page({"sensor": "webcam", "pace": "relaxed"}, **SMALL)
     learner = Learner(page, services, letters_course(services.library, "CUPB"))
     learner.open("spelling")
     learner.press("start")

@@ -17,7 +17,7 @@ function Actions({ flow, view }: { flow: Flow; view: View }) {
   const primary = actions.find((action) => action.primary)?.id;
   // When the focused button goes with its step, a keyboard would otherwise have to start from the top again.
   useEffect(() => {
-    if (document.activeElement?.closest("header, main") && !document.activeElement.matches("h1")) return;
+    if (!document.activeElement?.matches("body, h1, .actions")) return;
     const next = box.current?.querySelector<HTMLElement>(".primary") ?? box.current;
     next?.focus({ preventScroll: true });
   }, [primary, view.title]);

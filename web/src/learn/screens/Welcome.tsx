@@ -43,7 +43,7 @@ function Framing({ back }: { back: () => void }) {
   const go = { id: "continue", label: failed ? t.without : t.go, primary: true, run: onwards };
   useScene({ title: t.frame, lines: [sensorAdvice.value], liveHands: true, actions: [go] });
   return (
-    <Page title={t.frame} lead={set ? t.set : t.how} narrow>
+    <Page title={t.frame} lead={set ? t.set : session.sensor.value?.picture && t.how} narrow>
       <div class="framing">
         <SensorPanel />
       </div>
