@@ -12,11 +12,11 @@ from pathlib import Path
 from statistics import mean
 
 import numpy as np
-from holosign.recognition.recogniser import Recogniser
 
 from holosign.courses import Library
 from holosign.formats.controller_file import read_takes
 from holosign.motion.clip import SIDES, Clip
+from holosign.recognition.recogniser import Recogniser
 from holosign.recognition.results import Example
 from holosign.sensors.webxr import clip_from_handshape
 
@@ -49,16 +49,20 @@ def letter_top1(missed: list[str]) -> float:
 
 def controller_top1(folder: Path) -> list[float]:
     """For every choice of one take of each word as the examples, top1 on the other takes, without buttons."""
-    takes = [
-        Example(take.label, replace(take.clip, buttons=None)) for take in read_takes(folder / "quest-controllers.json")
+    takes = read_takes(folder / "quest-controllers.json")
+    clips = [replace(take.clip, buttons=None) for take in takes]
+    # A sign's score depends on its own examples alone, so one ranking of all takes serves every pair of them.
+    recogniser = Recogniser([Example(str(number), clip) for number, clip in enumerate(clips)])
+    rankings = [[int(candidate.sign) for candidate in recogniser.recognize(clip).candidates] for clip in clips]
+    by_word = [[number for number, take in enumerate(takes) if take.label == word] for word in ("hello", "how")]
+    return [
+        mean(
+            takes[min(examples, key=ranking.index)].label == takes[number].label
+            for number, ranking in enumerate(rankings)
+            if number not in examples
+        )
+        for examples in product(*by_word)
     ]
-    by_word = [[take for take in takes if take.sign == word] for word in ("hello", "how")]
-    shares = []
-    for examples in product(*by_word):
-        recogniser = Recogniser(examples)
-        others = (take for take in takes if take not in examples)
-        shares.append(mean(recogniser.recognize(take.clip).candidates[0].sign == take.sign for take in others))
-    return shares
 
 
 def main(folder: Path) -> None:

@@ -18,7 +18,7 @@ AWAITING = "Watching your hands"
 def enter(new_page):
     def enter(address="/", **options):
         # Software rendering pays for every pixel of the headset's view.
-        page = new_page({"sensor": "headset", "pace": "relaxed"}, viewport={"width": 480, "height": 360})
+        page = new_page({"sensor": "headset", "pace": "relaxed"}, viewport={"width": 360, "height": 270})
         quest = Quest(page, **options)
         page.goto(address)
         quest.put_on()
@@ -81,7 +81,7 @@ def test_the_signer_stands_life_size_and_practice_can_be_paused_and_left(enter, 
 @pytest.mark.parametrize("controllers", [False, True], ids=["hands", "controllers"])
 def test_a_teacher_records_a_sign(enter, services, controllers):
     clips = teach(services.library)
-    quest = enter(controllers=controllers, model="oculusQuest1")
+    quest = enter(controllers=controllers, passthrough=False)
     for label in ("Record", "A new course", "A new sign"):
         quest.click(label)
     quest.see(AWAITING)
@@ -90,6 +90,7 @@ def test_a_teacher_records_a_sign(enter, services, controllers):
     quest.page.wait_for_function("() => quest.world.getObjectByName('signer').visible", polling=50)
     quest.click("Keep it")
     quest.see("Kept: Sign 1")
+    assert quest.page.evaluate("quest.world.background.isColor")
 
     [course] = [course for course in services.library.courses() if course.title == "Headset recordings"]
     recorded = course.clip(course.take("Sign 1"))

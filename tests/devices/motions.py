@@ -6,7 +6,8 @@ import numpy as np
 from hypothesis import strategies as st
 from scipy.spatial.transform import Rotation
 
-from holosign.motion.clip import RIGHT, Clip
+from holosign.motion.clip import LEFT, RIGHT, Clip
+from holosign.motion.transforms import resample
 
 # A right hand with fingers up and palm forward: each finger's base, and its three bones' lengths.
 BASES = np.array([[0.025, 0.02, 0.01], [0.024, 0.09, 0], [0, 0.094, 0], [-0.02, 0.087, 0], [-0.038, 0.076, 0]])
@@ -28,6 +29,23 @@ def hand(side, curls=OPEN, wrist=(0, 0, 0), turn=(0, 0, 0)):
 def both(left=None, right=None):
     """One frame's hands."""
     return np.stack([np.full((21, 3), np.nan) if joints is None else joints for joints in (left, right)])
+
+
+RELAXED = (0.2,) * 5
+HANGING = Rotation.from_euler("x", 170, degrees=True)
+AT_REST = both(
+    hand(LEFT, RELAXED, (0.22, -0.52, 0.08), (HANGING * Rotation.from_euler("y", -np.pi / 2)).as_rotvec()),
+    hand(RIGHT, RELAXED, (-0.22, -0.52, 0.08), (HANGING * Rotation.from_euler("y", np.pi / 2)).as_rotvec()),
+)
+
+
+def from_rest(clip, rate=30):
+    """A sign as a headset sees it: the hands rise from the hips and return there, and an unused one stays down."""
+    hands = resample(clip, clip.times[0] + np.arange(round(clip.duration * rate) + 1) / rate).hands
+    hands = np.where(np.isnan(hands), AT_REST, hands)
+    steps = round(0.4 * rate)
+    hands = np.concatenate([np.linspace(AT_REST, hands[0], steps), hands, np.linspace(hands[-1], AT_REST, steps)])
+    return Clip(np.arange(len(hands)) / rate, hands)
 
 
 def still(hands, seconds=0.0, rate=50):

@@ -1,8 +1,9 @@
 // Runs before the page, after iwer. It poses the emulated Quest frame by frame and reads the panel as it is painted.
-(model) => {
-  const device = new IWER.XRDevice(IWER[model]);
+(passthrough) => {
+  const supportedSessionModes = ["inline", "immersive-vr", ...(passthrough ? ["immersive-ar"] : [])];
+  const device = new IWER.XRDevice({ ...IWER.metaQuest3, supportedSessionModes });
   device.installRuntime({ forceInstall: true });
-  const quest = { device, queue: [], world: null, seconds: 0, frames: 0 };
+  const quest = { device, queue: [], world: null, seconds: 0 };
   window.quest = quest;
 
   function pose(side, input) {
@@ -28,7 +29,6 @@
       const elapsed = Math.min((now - last) / 1000, 2 * STEP);
       last = now;
       quest.seconds += elapsed;
-      quest.frames++;
       callback(1000 * quest.seconds, frame);
       for (owed += elapsed; owed >= STEP; owed -= STEP) {
         for (const [side, input] of Object.entries(quest.queue.shift() ?? {})) pose(side, input);
@@ -36,7 +36,15 @@
     });
   };
 
-  // As on a real headset, the page itself gets no animation frames during a session.
+  // As on a real headset, the page itself is not shown during a session, and gets no animation frames.
+  const requestSession = navigator.xr.requestSession.bind(navigator.xr);
+  navigator.xr.requestSession = async (...options) => {
+    const session = await requestSession(...options);
+    const { style } = document.getElementById("app");
+    style.visibility = "hidden";
+    session.addEventListener("end", () => style.removeProperty("visibility"));
+    return session;
+  };
   const requestPageFrame = window.requestAnimationFrame;
   window.requestAnimationFrame = (callback) =>
     device.activeSession && callback.name !== "onDeviceFrame" ? 0 : requestPageFrame(callback);

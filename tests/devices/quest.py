@@ -9,32 +9,25 @@ from scipy.spatial.transform import Rotation
 
 from holosign.motion.clip import LEFT, RIGHT, SIDES
 from holosign.motion.grip import grips_from_hands
-from holosign.motion.transforms import resample
 from tests.devices.headset_frames import Stance, headset_frame, webxr_joints
-from tests.devices.motions import both, hand
+from tests.devices.motions import AT_REST, RELAXED, both, from_rest, hand
 from tests.needs import lacking
 
 IWER = Path(__file__).parents[2] / "web/node_modules/iwer/build/iwer.min.js"
 RATE = 30
-RELAXED = (0.2,) * 5
-HANGING = Rotation.from_euler("x", 170, degrees=True)
-AT_REST = both(
-    hand(LEFT, RELAXED, (0.22, -0.52, 0.08), (HANGING * Rotation.from_euler("y", -np.pi / 2)).as_rotvec()),
-    hand(RIGHT, RELAXED, (-0.22, -0.52, 0.08), (HANGING * Rotation.from_euler("y", np.pi / 2)).as_rotvec()),
-)
 TO_THE_FLOOR = Rotation.from_euler("x", -np.pi / 2)
 # Away from the room's origin and turned, so that nothing works only because the two coincide.
 STANCE = Stance((0.6, 1.3, -0.4), heading=2.0)
 
 
 class Quest:
-    def __init__(self, page, controllers=False, model="metaQuest3"):
+    def __init__(self, page, controllers=False, passthrough=True):
         """Call it before the page loads."""
         if not IWER.is_file():
             lacking("iwer is not installed: run npm ci in web/")
         self.page, self.controllers = page, controllers
         driver = Path(__file__).with_suffix(".js").read_text(encoding="utf-8").rstrip(";\n")
-        page.add_init_script(f"{IWER.read_text(encoding='utf-8')}\n;({driver})({json.dumps(model)});")
+        page.add_init_script(f"{IWER.read_text(encoding='utf-8')}\n;({driver})({json.dumps(passthrough)});")
 
     def put_on(self):
         head = headset_frame(both(), 0, STANCE)["head"]
@@ -93,12 +86,7 @@ class Quest:
         self._move([self._inputs(hands)])
 
     def sign(self, clip):
-        """Raise the hands from the sides, make the sign, and lower them. An unused hand stays down."""
-        times = clip.times[0] + np.arange(round(clip.duration * RATE) + 1) / RATE
-        hands = resample(clip, times).hands
-        hands = np.where(np.isnan(hands), AT_REST, hands)
-        rise, fall = np.linspace(AT_REST, hands[0], 12), np.linspace(hands[-1], AT_REST, 12)
-        self._move([self._inputs(each) for each in np.concatenate([rise, hands, fall])])
+        self._move([self._inputs(hands) for hands in from_rest(clip, RATE).hands])
 
     def _move(self, frames):
         self.page.evaluate("frames => quest.queue.push(...JSON.parse(frames))", json.dumps(frames))

@@ -77,9 +77,9 @@ function textOf(context: CanvasRenderingContext2D, card: Card, room: number): Li
   const verdictColour = card.verdict ? VERDICT_COLOURS[card.verdict.kind] : COLOURS.text;
   const lines = [
     ...wrapped(context, card.step, { size: 36, colour: COLOURS.muted }),
+    ...wrapped(context, card.countdown?.toString(), { size: 110, colour: ACCENT.fill, bold: true }),
     ...wrapped(context, card.title, { size: 80, colour: COLOURS.text, bold: true }),
     ...wrapped(context, card.verdict?.text, { size: 60, colour: verdictColour, bold: true }),
-    ...wrapped(context, card.countdown?.toString(), { size: 130, colour: ACCENT.fill, bold: true }),
     ...card.lines.flatMap((line) => wrapped(context, line, { size: 42, colour: COLOURS.text })),
   ];
   const fitting = lines.filter((_, index) => heightOf(lines.slice(0, index + 1)) <= room);

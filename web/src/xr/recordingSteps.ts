@@ -3,9 +3,10 @@ import { titleOf } from "../learn/course";
 import { common } from "../learn/strings";
 import type { Action, Scene } from "../live/scene";
 import { session } from "../live/session";
-import { api, path } from "../shell/api";
+import { path } from "../shell/api";
 import { strings } from "../shell/strings";
-import type { CourseName, Shelf, StudioCourse } from "../wire";
+import { createCourse, keepRecording, loadCourse, loadShelf } from "../studio/api";
+import { record } from "../studio/recorder";
 
 /** Time to lower the hand that pointed, so that it is no part of the sign. */
 const LEAD_IN_SECONDS = 3;
@@ -72,11 +73,8 @@ export class RecordingSteps {
   }
 
   private async chooseCourse(): Promise<void> {
-    const { courses } = await api<Shelf>("GET", "/api/studio/courses");
-    const create = async () => {
-      const { name } = await api<CourseName>("POST", "/api/studio/courses", { title: t.newCourseTitle });
-      await this.chooseSign(name);
-    };
+    const { courses } = await loadShelf();
+    const create = async () => this.chooseSign(await createCourse(t.newCourseTitle));
     this.show({ title: t.whichCourse, lines: [] }, [
       { id: "new", label: t.newCourse, primary: true, run: create },
       ...courses
@@ -90,7 +88,7 @@ export class RecordingSteps {
   }
 
   private async chooseSign(course: string, kept?: string): Promise<void> {
-    const { title, signs } = await api<StudioCourse>("GET", path`/api/studio/courses/${course}`);
+    const { title, signs } = await loadCourse(course);
     const taken = new Set(signs.map(({ name }) => name.toLowerCase()));
     let number = signs.length + 1;
     while (taken.has(t.newSignName(number).toLowerCase())) number++;
@@ -107,19 +105,18 @@ export class RecordingSteps {
   private async record(course: string, name: string): Promise<void> {
     await new Promise<void>((ready) => this.countDown({ title: name, lines: [t.ready] }, LEAD_IN_SECONDS, ready));
     this.countDown({ title: name, lines: [t.sign], liveHands: true }, LONGEST_SECONDS, () => session.finish());
-    const answer = await session.ask({ task: "record" });
+    const recording = await record();
     clearInterval(this.timer);
-    if (!answer) return;
     const others = [
       { id: "again", label: t.again, run: () => this.record(course, name) },
       { id: "discard", label: t.discard, run: () => this.chooseSign(course) },
     ];
-    if (answer.verdict === "unseen") return this.show({ title: name, lines: [t.unseen] }, others);
+    if (!recording) return this.show({ title: name, lines: [t.unseen] }, others);
     const keep = async () => {
-      await api("POST", path`/api/studio/courses/${course}/recordings?replay=${answer.id}&name=${name}`);
+      await keepRecording(course, name, recording);
       await this.chooseSign(course, name);
     };
-    const preview = path`/api/studio/replays/${answer.id}/performance`;
+    const preview = path`/api/studio/replays/${recording.replay}/performance`;
     this.show({ title: name, lines: [t.review], preview }, [
       { id: "keep", label: t.keep, primary: true, run: keep },
       ...others,

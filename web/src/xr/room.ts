@@ -99,7 +99,8 @@ function notesOn(room: Room): string[] {
     session.offline.value && t.offline,
     session.dropped.value > 0 && t.dropped(session.dropped.value),
     room.performer.failed.value && t.noSigner,
-  ].filter((note) => note !== false);
+    scene.value?.caveat,
+  ].filter((note) => typeof note === "string");
 }
 
 function cardOf(room: Room, xr: XRSession): Card {
