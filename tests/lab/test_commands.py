@@ -1,13 +1,12 @@
 """`train`, `evaluate` and `compare`, as a person runs them."""
 
 import csv
-import json
 import shutil
 
 import numpy as np
 import pytest
 
-from holosign.cli.main import main
+from tests.cli.running import holosign  # noqa: F401
 from tests.lab import toy
 
 pytestmark = pytest.mark.usefixtures("no_workers")
@@ -16,19 +15,17 @@ QUICK = ("--epochs", 8, "--set", "learning_rate=0.02", "--device", "cpu")
 
 
 @pytest.fixture
-def holosign(capsys):
-    def run(*words, status=0):
-        with pytest.raises(SystemExit) as ending:
-            main([str(word) for word in words])
-        out, err = capsys.readouterr()
-        assert ending.value.code == status, err
-        return [json.loads(line) for line in out.splitlines()] if "--json" in words else out, err
+def run(holosign):  # noqa: F811
+    def checked(*words, status=0):
+        finished = holosign(*words)
+        assert finished.status == status, finished.err
+        return finished.lines if "--json" in words else finished.out, finished.err
 
-    return run
+    return checked
 
 
-def test_evaluate_splits_by_signer_and_writes_its_report(holosign, datasets, tmp_path):
-    [result], _ = holosign("evaluate", "padded-lstm", datasets["channels"], *QUICK, "--out", tmp_path, "--json")
+def test_evaluate_splits_by_signer_and_writes_its_report(run, datasets, tmp_path):
+    [result], _ = run("evaluate", "padded-lstm", datasets["channels"], *QUICK, "--out", tmp_path, "--json")
     assert (result["recipe"], result["split"], result["folds"]) == ("padded-lstm", "signer", 3)
     assert result["interval"][0] < result["accuracy"] == result["f1"] == result["top5"] == 1
     assert (list(result["by_class"]), list(result["by_signer"])) == (toy.SIGNS, toy.SIGNERS)
@@ -40,55 +37,55 @@ def test_evaluate_splits_by_signer_and_writes_its_report(holosign, datasets, tmp
     assert (tmp_path / "report.html").read_text().count("<polyline") == 12
 
 
-def test_labels_that_say_nothing_score_as_chance(holosign, tmp_path):
+def test_labels_that_say_nothing_score_as_chance(run, tmp_path):
     chance = np.random.default_rng(0)
     for take in range(40):
         (folder := tmp_path / "noise" / "ab"[take % 2]).mkdir(parents=True, exist_ok=True)
         np.save(folder / f"{take}.npy", chance.normal(size=(3, 40)))
         shutil.copy(folder / f"{take}.npy", folder / f"{take} copy.npy")
-    [result], err = holosign("evaluate", "padded-lstm", tmp_path / "noise", *QUICK, "--folds", 2, "--json")
+    [result], err = run("evaluate", "padded-lstm", tmp_path / "noise", *QUICK, "--folds", 2, "--json")
     assert result["split"] == "random"
     assert "AT RANDOM" in err
     assert "40 clips are duplicates" in err
     assert result["accuracy"] < 0.75
 
 
-def test_bad_files_and_duplicates_are_named_and_the_rest_go_on(holosign, tmp_path):
+def test_bad_files_and_duplicates_are_named_and_the_rest_go_on(run, tmp_path):
     folder = toy.channels(tmp_path / "data")
     (folder / "meet-ann-0.npy").write_bytes(b"broken")
     np.save(folder / "wave-ann-0.npy", np.ones((7, 5)))
     shutil.copy(folder / "yes-ann-0.npy", folder / "yes-bo-0.npy")
-    (*bad, result), err = holosign("evaluate", "padded-lstm", folder, "--epochs", 1, "--json", status=1)
+    (*bad, result), err = run("evaluate", "padded-lstm", folder, "--epochs", 1, "--json", status=1)
     assert [line["file"] for line in bad] == [str(folder / "meet-ann-0.npy"), str(folder / "wave-ann-0.npy")]
     assert bad[1]["error"] == "it has 5 channels, not 4"
     assert (result["clips"], result["duplicates"]) == (16, 2)
     assert "duplicate in another fold" in err
 
 
-def test_labels_stay_text_in_the_report(holosign, tmp_path):
+def test_labels_stay_text_in_the_report(run, tmp_path):
     table = toy.channels(tmp_path / "data") / "metadata.csv"
     table.write_text(table.read_text().replace(",yes,", ",<b>네</b>,").replace(",wave,", ",=1+1,"), "utf-8")
-    holosign("evaluate", "padded-lstm", table.parent, "--epochs", 1, "--split", "official", "--out", tmp_path)
+    run("evaluate", "padded-lstm", table.parent, "--epochs", 1, "--split", "official", "--out", tmp_path)
     page = (tmp_path / "report.html").read_text("utf-8")
     assert "&lt;b&gt;네" in page
     assert "<b>네" not in page
     assert ",=1+1" not in (tmp_path / "predictions.csv").read_text("utf-8")
 
 
-def test_a_trained_model_is_tested_and_recognises(holosign, datasets, tmp_path):
+def test_a_trained_model_is_tested_and_recognises(run, datasets, tmp_path):
     model, folder = tmp_path / "new" / "model.onnx", datasets["channels"]
-    _, err = holosign("train", "padded-lstm", folder, "--out", model, "--split", "official", *QUICK)
+    _, err = run("train", "padded-lstm", folder, "--out", model, "--split", "official", *QUICK)
     assert "Epoch 8/8" in err
-    [held_out], _ = holosign("evaluate", model, folder, "--split", "official", "--json")
+    [held_out], _ = run("evaluate", model, folder, "--split", "official", "--json")
     assert (held_out["clips"], held_out["accuracy"], held_out["warnings"]) == (6, 1, [])
-    assert "TRAINED ON 12 of these 18" in holosign("evaluate", model, folder)[1]
-    [line], _ = holosign("recognize", folder / "wave-cy-0.npy", "--model", model, "--json")
+    assert "TRAINED ON 12 of these 18" in run("evaluate", model, folder)[1]
+    [line], _ = run("recognize", folder / "wave-cy-0.npy", "--model", model, "--json")
     assert line["candidates"][0]["sign"] == "wave"
 
 
-def test_compare_ranks_recipes_and_values_on_the_same_folds(holosign, datasets, tmp_path):
+def test_compare_ranks_recipes_and_values_on_the_same_folds(run, datasets, tmp_path):
     options = ("--vary", "width=1,32", "--folds", 2, "--split", "random", "--set", "frames=4", "--out", tmp_path)
-    table, _ = holosign("compare", "padded-lstm", "lstm", datasets["clips"], *options, *QUICK)
+    table, _ = run("compare", "padded-lstm", "lstm", datasets["clips"], *options, *QUICK)
     accuracies = [float(line.split(" to ")[0].split()[-2]) for line in table.splitlines()[2:]]
     assert len(accuracies) == 3
     assert accuracies == sorted(accuracies, reverse=True)
@@ -108,5 +105,5 @@ def test_compare_ranks_recipes_and_values_on_the_same_folds(holosign, datasets, 
         (["padded-lstm", "--split", "day"], 1, "choose from official, signer, random"),
     ],
 )
-def test_mistakes_are_explained(holosign, datasets, words, status, cause):
-    assert cause in holosign("evaluate", words[0], datasets["channels"], *words[1:], status=status)[1]
+def test_mistakes_are_explained(run, datasets, words, status, cause):
+    assert cause in run("evaluate", words[0], datasets["channels"], *words[1:], status=status)[1]
