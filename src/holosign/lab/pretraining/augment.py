@@ -7,9 +7,6 @@ from holosign.lab.pretraining.batch import Batch, per_clip, turned
 from holosign.motion.body import WRIST_DEPTH
 from holosign.recognition.reading import FRAMES, Place
 
-# Readings are kept this long, so that any part of one can be resampled.
-SOURCE_FRAMES = 48
-
 
 class Chance:
     """Random numbers for each clip of a batch."""

@@ -13,7 +13,9 @@ from onnx import helper, numpy_helper
 from torch import Tensor, nn
 
 from holosign.atomic import replacing
+from holosign.lab.pretraining.critic_network import CriticNetwork
 from holosign.lab.pretraining.network import EncoderNetwork
+from holosign.recognition import critic
 from holosign.recognition.encoder import FORMAT, METADATA_KEY, WEIGHTS, Calibration, Encoder
 from holosign.recognition.reading import CHANNELS, FRAMES
 
@@ -41,13 +43,17 @@ def save_encoder(embedder: Embedder, calibration: Calibration, path: Path) -> No
     save_onnx(embedder, ["readings"], {METADATA_KEY: json.dumps(about)}, path)
 
 
+def save_critic(network: CriticNetwork, tolerance: float, path: Path) -> None:
+    save_onnx(network, ["attempt", "example"], {critic.METADATA_KEY: json.dumps({"tolerance": tolerance})}, path)
+
+
 def load_network(path: Path | None = None) -> EncoderNetwork:
     """The network of an encoder file, the shipped one by default, ready to be trained further."""
     path = path or WEIGHTS / "encoder.onnx"
     Encoder(path)  # refuses other files in a user's words
     stored = {each.name.removesuffix(HALF): numpy_helper.to_array(each) for each in onnx.load(path).graph.initializer}
     size, width = stored["centres"].shape[1], stored["network.trunk.position"].shape[1]
-    network = EncoderNetwork(width, size, **({"layers": "ccac"} if width == 128 else {}))
+    network = EncoderNetwork(width, size)
     state = network.state_dict()
     network.load_state_dict({name: torch.tensor(stored.get(f"network.{name}", state[name].numpy())) for name in state})
     return network

@@ -1,9 +1,10 @@
-"""Made-up signs in families that differ in one thing.
+"""Made-up signs in pairs that differ in one thing.
 
 Recorded words rarely hinge on one finger, and hardly any is a still handshape. These are.
 """
 
 from dataclasses import dataclass, replace
+from functools import cache
 from random import Random
 
 import numpy as np
@@ -15,15 +16,20 @@ from holosign.motion.kinematics import hand_joints, placed
 from holosign.motion.transforms import FLIP_X
 from holosign.notation.handshapes import HANDSHAPES, Handshape, shape_angles
 
-FAMILY = 4
 STEPS = 16
 SHAPES = sorted(set(HANDSHAPES.values()), key=repr)
+# Two-handed alphabets are mostly made of these.
+COMMON_SHAPES = [
+    HANDSHAPES[name] for name in ("point", "point", "point", "5", "5", "flat", "U", "V", "W", "X", "fist", "F")
+]
 # From fingers up and palm forward, in degrees: about the forearm, then forward, then inward.
 TURNS = [(0, 0, 0)] * 6 + [
     (twist, lean, tilt) for twist in (0, 90, 180) for lean, tilt in ((0, 0), (80, 0), (0, -80), (45, -45))
 ]
-PLACES = [(-0.17, 0.0), (-0.17, 0.0), (-0.04, -0.1), (-0.04, -0.1), (-0.02, 0.05), (-0.1, 0.2)]
-PATHS = ["still"] * 8 + ["up", "down", "across", "outward", "forward", "circle", "shake", "bounce", "twist", "nod"]
+# Before the body, where people put a sign anywhere; then at the chin and at the temple.
+NEUTRAL = (-0.1, -0.04)
+PLACES = [NEUTRAL] * 6 + [(-0.02, 0.06), (-0.11, 0.2)]
+PATHS = ["still"] * 20 + ["up", "down", "across", "outward", "forward", "circle", "shake", "bounce", "twist", "nod"]
 CONTACTS = [0, 5, 9, 17, *TIPS]
 
 
@@ -39,30 +45,62 @@ class MadeUp:
     contact: tuple[int, int]
 
 
-def made_up_signs(count: int, seed: int) -> list[MadeUp]:
-    """Every named handshape held upright, then random families."""
+def minimal_pairs(count: int, seed: int) -> list[tuple[MadeUp, MadeUp]]:
+    """Each named handshape held upright beside those nearest to it, then random pairs."""
     random = Random(seed)
 
     def any_sign() -> MadeUp:
-        other_hand = random.choice(["none", "none", "none", "base", "base", "same"])
-        shapes, turns = random.choices(SHAPES, k=2), random.choices(TURNS, k=2)
+        other_hand = random.choice(["none", "none", "base", "base", "base", "same"])
+        shapes = [
+            random.choice(COMMON_SHAPES if other_hand == "base" and random.random() < 0.7 else SHAPES) for _ in "ab"
+        ]
+        turns = random.choices(TURNS, k=2)
         contact = random.choice([8, 8, 12, 4, 17, 9]), random.choice(CONTACTS)
         place, path = random.choice(PLACES), random.choice(PATHS)
         return MadeUp(shapes[0], turns[0], place, path, other_hand, shapes[1], turns[1], contact)
 
-    def plain(sign: MadeUp) -> MadeUp:
-        """Without what cannot be seen, so that signs which look alike are equal."""
-        if sign.other_hand == "base":
-            return replace(sign, place=PLACES[2])
-        return replace(sign, other_shape=sign.shape, other_turn=sign.turn, contact=(0, 0))
+    def changed(sign: MadeUp) -> MadeUp:
+        of_base = ["contact", "contact", "other_turn"] if sign.other_hand == "base" else []
+        aspect = random.choice(["shape", "shape", "turn", "path", *of_base])
+        if aspect == "contact":
+            return replace(sign, contact=(sign.contact[0], random.choice(CONTACTS)))
+        if aspect == "shape":
+            return replace(sign, shape=random.choice(_nearest(sign.shape)[:8]))
+        return replace(sign, **{aspect: getattr(any_sign(), aspect)})
 
-    upright = replace(any_sign(), turn=TURNS[0], place=PLACES[0], path="still", other_hand="none")
-    signs = dict.fromkeys(plain(replace(upright, shape=shape)) for shape in SHAPES)
-    while len(signs) < count:
-        first = any_sign()
-        for aspect in random.choices(["shape", "shape", "turn", "path", "contact", "other_shape"], k=FAMILY):
-            signs[plain(replace(first, **{aspect: getattr(any_sign(), aspect)}))] = None
-    return list(signs)[:count]
+    upright = replace(any_sign(), turn=TURNS[0], place=NEUTRAL, path="still", other_hand="none")
+    pairs = [
+        (replace(upright, shape=shape), replace(upright, shape=near))
+        for shape in SHAPES
+        for near in _nearest(shape)[:3]
+    ]
+    pairs += [(sign := any_sign(), changed(sign)) for _ in range(count - len(pairs))]
+    return [(_plain(first), _plain(second)) for first, second in pairs[:count]]
+
+
+def differences(first: MadeUp, second: MadeUp) -> Floats:
+    """For each of `FAULTS`, whether the dominant hands of a minimal pair differ in it."""
+    angles = [shape_angles(sign.shape) for sign in (first, second)]
+    unspread = [np.concatenate([each[:1], each[1:] * [0, 1, 1, 1]]) for each in angles]
+    moved = np.linalg.norm(hand_joints(unspread[0]) - hand_joints(unspread[1]), axis=-1)[1:].reshape(5, 4).max(1)
+    straight = np.maximum(*angles)[1:, 1:].sum(-1) < 1.5
+    spread = (abs(angles[0] - angles[1])[1:, 0] * straight).max() > 0.15
+    others = [first.turn != second.turn, first.contact != second.contact, first.path != second.path]
+    return np.array([*(moved > 0.014), spread, *others], np.float32)
+
+
+@cache
+def _nearest(shape: Handshape) -> list[Handshape]:
+    joints = hand_joints(np.array([shape_angles(each) for each in SHAPES]))
+    distances = ((joints - joints[SHAPES.index(shape)]) ** 2).sum((1, 2))
+    return [SHAPES[index] for index in np.argsort(distances)[1:]]
+
+
+def _plain(sign: MadeUp) -> MadeUp:
+    """Without what cannot be seen, so that signs which look alike are equal."""
+    if sign.other_hand == "base":
+        return replace(sign, place=NEUTRAL)
+    return replace(sign, other_shape=sign.shape, other_turn=sign.turn, contact=(0, 0))
 
 
 def perform(sign: MadeUp, rng: np.random.Generator) -> Clip:
@@ -70,16 +108,16 @@ def perform(sign: MadeUp, rng: np.random.Generator) -> Clip:
     share = np.linspace(0, 1, STEPS)[:, None]
     path, swing = _movement(sign.path, share, rng)
     hands = np.full((STEPS, 2, 21, 3), np.nan)
-    where = np.array([*sign.place, 0.25]) + rng.normal(0, 0.025, 3)
+    where = np.array([*sign.place, 0.25]) + rng.normal(0, 0.07 if sign.place == NEUTRAL else 0.02, 3)
     hands[:, RIGHT] = _hand(sign.shape, sign.turn, swing, rng) + where
     if sign.other_hand == "base":
-        hands[:, LEFT] = (_hand(sign.other_shape, sign.other_turn, 0 * swing, rng) + where) * FLIP_X
+        hands[:, LEFT] = _hand(sign.other_shape, sign.other_turn, 0 * swing, rng) * FLIP_X + where + [0.12, -0.03, 0]
         touching, touched = sign.contact
         hands[:, RIGHT] += hands[0, LEFT, touched] - hands[0, RIGHT, touching] + rng.normal(0, 0.006, 3)
     hands[:, RIGHT] += path[:, None]
     if sign.other_hand == "same":
-        hands[:, RIGHT, :, 0] -= 0.08
-        hands[:, LEFT] = (_hand(sign.shape, sign.turn, swing, rng) + where + path[:, None] - [0.08, 0, 0]) * FLIP_X
+        hands[:, RIGHT, :, 0] += (inward := -0.11 + rng.normal(0, 0.02) - where[0])
+        hands[:, LEFT] = (_hand(sign.shape, sign.turn, swing, rng) + where + path[:, None] + [inward, 0, 0]) * FLIP_X
     if rng.random() < 0.6:  # people drift, and come up into a sign and leave it
         hands += (share * rng.normal(0, 0.008, 3))[:, None, None]
         if rng.random() < 0.6:
@@ -90,12 +128,12 @@ def perform(sign: MadeUp, rng: np.random.Generator) -> Clip:
 def _hand(shape: Handshape, turn: tuple[int, int, int], swing: Floats, rng: np.random.Generator) -> Floats:
     """(STEPS, 21, 3), a right hand about the middle of its palm."""
     sloppiness = rng.uniform(0.3, 1.3)
-    angles = shape_angles(shape) * (1 + sloppiness * rng.normal(0, 0.1, 4))
+    angles = shape_angles(shape) * (1 + sloppiness * rng.normal(0, 0.1, 4)) * [1, rng.uniform(0.7, 1.05), 1, 1]
     angles = angles + sloppiness * rng.normal(0, 1, (5, 4)) * [0.04, 0.11, 0.11, 0.13]
     joints = hand_joints(angles) * rng.normal(1, 0.05, 3) + rng.normal(0, 0.0015 * sloppiness, (21, 3)) - [0, 0.05, 0]
     frames = Rotation.from_euler("yxz", np.array(turn) + swing + rng.normal(0, 10, 3), degrees=True).as_matrix()
     hand = placed(joints, frames, np.zeros(3))
-    hand[..., 2] += rng.normal(0, 0.003 * sloppiness, 21)
+    hand[..., 2] = hand[..., 2] * rng.uniform(0.8, 1.4) + rng.normal(0, 0.004 * sloppiness, 21)
     return hand
 
 

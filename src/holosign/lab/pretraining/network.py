@@ -53,8 +53,8 @@ class Trunk(nn.Module):
         width: int,
         size: int,
         frames: int = FRAMES,
-        layers: str = "ccacca",
-        skip: float = 0.15,
+        layers: str = "ccac",
+        skip: float = 0.1,
         dropout: float = 0.3,
     ) -> None:
         super().__init__()
@@ -81,30 +81,31 @@ class Trunk(nn.Module):
 
 
 class FrameNetwork(nn.Module):
-    """Readings to (clips, frames, width)."""
+    """Readings to (clips, `FRAMES` / 2, width): two frames make one step, which halves the trunk's work."""
 
     def __init__(self, width: int, dropout: float = 0.0) -> None:
         super().__init__()
         self.features = Features()
-        half = width * 3 // 4
+        wide, narrow = width * 3 // 4, width // 2
         self.hand = nn.Sequential(
-            nn.Dropout(dropout), nn.Linear(HAND_FEATURES, width), nn.GELU(), nn.Linear(width, half), nn.GELU()
+            nn.Dropout(dropout), nn.Linear(HAND_FEATURES, wide), nn.GELU(), nn.Linear(wide, narrow), nn.GELU()
         )
-        self.join = nn.Sequential(nn.Linear(2 * half + PAIR_FEATURES, width), nn.LayerNorm(width))
+        self.join = nn.Sequential(nn.Linear(2 * (2 * narrow + PAIR_FEATURES), width), nn.LayerNorm(width))
 
     def forward(self, readings: Tensor) -> Tensor:
         with torch.autocast(readings.device.type, enabled=False):
             each, between = self.features(readings)
-        return self.join(torch.cat([self.hand(each).flatten(2), between], -1))  # type: ignore[no-any-return]
+        frames = torch.cat([self.hand(each).flatten(2), between], -1)
+        return self.join(frames.reshape(-1, FRAMES // 2, 2 * frames.shape[2]))  # type: ignore[no-any-return]
 
 
 class EncoderNetwork(nn.Module):
     """Readings (clips, `FRAMES`, `CHANNELS`) to unit vectors (clips, size)."""
 
-    def __init__(self, width: int = 256, size: int = 256, early: float = 0.0, **trunk) -> None:
+    def __init__(self, width: int = 192, size: int = 256, early: float = 0.0, **trunk) -> None:
         super().__init__()
         self.size = size
-        self.frames, self.trunk = FrameNetwork(width, early), Trunk(width, size, **trunk)
+        self.frames, self.trunk = FrameNetwork(width, early), Trunk(width, size, FRAMES // 2, **trunk)
 
     def forward(self, readings: Tensor) -> Tensor:
         return F.normalize(self.trunk(self.frames(readings)).float(), dim=-1)

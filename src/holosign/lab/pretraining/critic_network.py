@@ -1,0 +1,48 @@
+"""The critic: it lines an attempt up with its example, and weighs each difference."""
+
+import torch
+from torch import Tensor, nn
+
+from holosign.lab.pretraining.features import HAND_FEATURES, PAIR_FEATURES, Features
+from holosign.lab.pretraining.network import Convolution, Residual
+from holosign.recognition.critic import FAULTS
+from holosign.recognition.reading import FRAMES
+
+
+class CriticNetwork(nn.Module):
+    """Two batches of readings to the arrays of a `Critique`."""
+
+    def __init__(self, width: int = 96) -> None:
+        super().__init__()
+        self.features = Features()
+        self.hand = nn.Sequential(nn.Linear(HAND_FEATURES + PAIR_FEATURES, width), nn.LayerNorm(width))
+        self.context = nn.Sequential(nn.Linear(2 * width, width), Residual(width, Convolution(width), 0.0))
+        self.key = nn.Sequential(nn.LayerNorm(width), nn.Linear(width, 32))
+        steps = torch.linspace(0, 1, FRAMES)
+        self.nearness = nn.Parameter(-12 * (steps[:, None] - steps) ** 2)
+        self.differ = nn.Sequential(nn.Linear(3 * width, 2 * width), nn.GELU(), nn.Linear(2 * width, width))
+        self.position = nn.Parameter(0.02 * torch.randn(FRAMES, width))
+        self.summary = nn.Sequential(nn.LayerNorm(2 * width), nn.Linear(2 * width, width), nn.GELU())
+        self.time = nn.Sequential(Residual(width, Convolution(width), 0.0), nn.LayerNorm(width))
+        self.judge = nn.Linear(width, 2 * len(FAULTS))
+
+    def forward(self, attempt: Tensor, example: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        with torch.autocast(attempt.device.type, enabled=False):
+            each, between = self.features(torch.cat([attempt, example]))
+        hands = self.hand(torch.cat([each, between[:, :, None].expand(-1, -1, 2, -1)], -1))
+        context = self.context(hands.flatten(2))
+        asked, offered = self.key(context).chunk(2)
+        alignment = (asked @ offered.transpose(1, 2) / 8 + self.nearness).softmax(-1)
+
+        own, shown = hands.chunk(2)
+        matched = (alignment @ shown.flatten(2)).reshape(own.shape)
+        # The unaligned difference is what shows a movement that is made backwards.
+        differences = self.differ(torch.cat([own - matched, own - shown, own + matched], -1))
+        differences = differences + (context.chunk(2)[0] + self.position)[:, :, None]
+        overall = differences.mean(1, keepdim=True)
+        differences = differences + self.summary(torch.cat([overall, overall.flip(2)], -1))
+        frames = self.time(differences.transpose(1, 2).flatten(0, 1)).unflatten(0, (-1, 2)).transpose(1, 2)
+        odds, weights = self.judge(frames).float().chunk(2, -1)
+        weights = weights.softmax(1)
+        focus = weights * odds.sigmoid() + 1e-9
+        return (weights * odds).sum(1), focus / focus.sum(1, keepdim=True), alignment
