@@ -9,6 +9,8 @@ from holosign.motion.clip import Clip, Floats, Side
 from holosign.motion.hand import unit
 
 FLIP_X = np.array([-1, 1, 1], np.float32)
+# MediaPipe gives depth within a hand at about this share of its true size.
+TRACKED_DEPTH = 0.6
 OPPOSITE: dict[Side, Side] = {"left": "right", "right": "left"}
 
 
@@ -72,6 +74,6 @@ def as_filmed(clip: Clip) -> Clip:
 
     wrists = clip.hands[:, :, :1]
     hands = clip.hands * nearness(clip.hands)
-    hands[..., 2:] = (clip.hands - wrists)[..., 2:] * nearness(wrists) + body.WRIST_DEPTH
+    hands[..., 2:] = (clip.hands - wrists)[..., 2:] * nearness(wrists) * TRACKED_DEPTH + body.WRIST_DEPTH
     points = None if clip.body is None else clip.body * nearness(clip.body)
     return replace(clip, hands=hands, body=points, observed=replace(clip.observed, depth=False))

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -22,7 +21,6 @@ METADATA_KEY = "holosign.encoder"
 
 def open_session(model: bytes) -> Any:
     """An ONNX Runtime session on one core: a clip is too small to gain from more."""
-    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
 
     options = onnxruntime.SessionOptions()

@@ -24,6 +24,8 @@ LONGEST_STEP = 0.2
 HOLD_WEIGHT = 0.3
 # Past this `lead`, one hand is plainly the dominant one.
 CLEAR_LEAD = 0.8
+# How far, in metres, a point is usually from its middle place in a held sign and in a moving one.
+STILL_TO_MOVING = (0.008, 0.022)
 
 
 class Place(IntEnum):
@@ -80,6 +82,18 @@ class Reading:
         height = palm_centres(self.hands)[..., 1][self.presence > 0]
         return self.view.place == Place.ON_BODY and bool((height < LAP_LINE).all())
 
+    @property
+    def stillness(self) -> float:
+        """1 for a held handshape, and 0 for a sign that plainly moves."""
+        edge = len(self.hands) // 6
+        core = self.hands[edge:-edge, :, [*PALM, *TIPS], :2]
+        strayed = [
+            np.median(np.linalg.norm(points - np.median(points, 0), axis=-1), 0).max()
+            for side in (LEFT, RIGHT)
+            if len(points := core[self.presence[edge:-edge, side] > 0, side])
+        ]
+        return float(np.interp(max(strayed, default=0), STILL_TO_MOVING, (1, 0)))
+
     def array(self, view: View | None = None) -> Floats:
         """(frames, `CHANNELS`), as the networks take it: hands, presence, then the view in every frame."""
         frames = len(self.hands)
@@ -98,6 +112,7 @@ class Reading:
 
 def read(clip: Clip, frames: int = FRAMES) -> Reading | None:
     """The reading in which the busier hand is dominant, or None if the clip shows no hand."""
+    clip = _without_hanging_hand(clip)
     sighted = clip.seen.any(1)
     if not sighted.any():
         return None
@@ -124,6 +139,14 @@ def signing_span(hands: Floats) -> slice:
     top = np.sort(height)[int(0.8 * len(height))]
     raised = np.flatnonzero(height >= min(top - SIGN_DEPTH, REST_LINE))
     return slice(raised[0], raised[-1] + 1)
+
+
+def _without_hanging_hand(clip: Clip) -> Clip:
+    """A headset or a full-length camera sees the idle hand too."""
+    raised = (clip.hands[:, :, 0, 1] > LAP_LINE).any(0)
+    if raised.sum() != 1:
+        return clip
+    return replace(clip, hands=np.where(raised[:, None, None], clip.hands, np.nan))
 
 
 def _head_offset(clip: Clip) -> Floats:

@@ -4,6 +4,7 @@ import hashlib
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -17,13 +18,16 @@ from holosign.recognition.feedback import hand_hint, hints_for
 from holosign.recognition.gallery import Gallery, gallery_of
 from holosign.recognition.reading import Place, Reading, View, read
 from holosign.recognition.results import Candidate, Example, Hand, Judgement, Recognition, StoredExample
-from holosign.recognition.scoring import evidence_for, is_named, likeness, pooled, score_of
+from holosign.recognition.scoring import STILL_COST, evidence_for, is_named, likeness, pooled, score_of
 
 # With this `lead`, an example and an attempt each show which hand is dominant.
 ONE_SIDED = 0.5
 # An attempt with the other hand gets at most this evidence, however well it is made.
 OTHER_HAND_EVIDENCE = -0.5
 TOO_ALIKE_EVIDENCE = 5.0
+# Below this evidence for every example, hints lead to the first one, which is the one that learners are shown.
+UNLIKE_EVIDENCE = -2.0
+MODELS_KEPT = 256
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,6 +55,7 @@ class Recogniser:
         self._encoder, self._cache = encoder or default_encoder(), cache
         self._galleries: dict[View, Gallery] = {}
         self._lock = threading.Lock()
+        self._shown = lru_cache(MODELS_KEPT)(self._read_example)
 
     def recognize(self, clip: Clip, hand: Hand = "auto", top: int = 0) -> Recognition:
         """The `top` likeliest signs, or all of them."""
@@ -73,10 +78,8 @@ class Recogniser:
         first, stop = self._starts[self._numbers[sign] :][:2]
         matches = self._match(attempt, hand, slice(first, stop))
         [evidence] = pooled(matches.evidence, np.array([0, stop - first]))
-        score, best = float(score_of(evidence)), int(matches.evidence.argmax())
-        example = self._examples[first + best]
-        model = example.load()
-        shown = read(model)
+        score, best = float(score_of(evidence)), int(matches.evidence.argmax()) if evidence > UNLIKE_EVIDENCE else 0
+        model, shown = self._shown(first + best)
         if shown is None:
             return Judgement(sign, "wrong", score)
         if matches.other_hand[best]:
@@ -106,6 +109,10 @@ class Recogniser:
                     found[pair] = max(found.get(pair, 0), evidence[other])
         return [(self.signs[a], self.signs[b]) for a, b in sorted(found, key=found.__getitem__, reverse=True)]
 
+    def _read_example(self, index: int) -> tuple[Clip, Reading | None]:
+        clip = self._examples[index].load()
+        return clip, read(clip)
+
     def _gallery(self, view: View) -> Gallery:
         with self._lock:
             if view not in self._galleries:
@@ -120,6 +127,7 @@ class Recogniser:
             if (rows := everywhere[among]).any():
                 alike = likeness(vectors if rows.all() else vectors[rows], self._encoder.embed(readings, view))
                 evidence[rows, :, : len(readings)] = evidence_for(alike, view, self._encoder.calibration)
+        evidence -= STILL_COST * np.minimum(gallery.stillness[among], attempt.stillness)[:, None, None]
         evidence[sides < 0] = -np.inf
         allowed = self._allowed(gallery, among, attempt, hand)
         other_hand = ~(allowed & np.isfinite(evidence)).any((1, 2))

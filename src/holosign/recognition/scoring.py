@@ -12,6 +12,8 @@ from holosign.recognition.reading import View
 
 # Each doubling of a sign's examples gives a wrong attempt more chances, and so raises the line this much.
 TAKES_COST = 0.35
+# Held handshapes have no movement to tell them apart, so two of them need this much more evidence.
+STILL_COST = 1.5
 # A clip is named if its best sign outweighs all the rest together with "none of these", which has this evidence.
 UNKNOWN_EVIDENCE = 3.5
 NAMING_MARGIN = 0.5

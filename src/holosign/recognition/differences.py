@@ -1,0 +1,104 @@
+"""Which way a fault goes. The critic says what is wrong; the geometry says how to put it right."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from holosign.motion.clip import Floats
+from holosign.motion.hand import FINGERS, PALM, palm_centres, palm_frames, unit
+from holosign.motion.kinematics import own_joints
+from holosign.recognition.reading import Reading
+
+# Along +x, -x, +y, -y, +z and -z, for a right-handed signer.
+WAYS = ("left", "right", "up", "down", "forward", "back")
+_SWAPPED = {"left": "right", "right": "left"}
+
+# Metres. A hand this near its place on the body can still miss its place on the other hand.
+NEAR_ITS_PLACE = 0.08
+# One movement is plainly larger than another at this ratio.
+LARGER = 1.8
+
+
+@dataclass(frozen=True, eq=False)
+class Difference:
+    """One hand of an attempt beside its example, with a weight for each frame of either."""
+
+    attempt: Reading
+    shown: Reading
+    hand: int
+    own_weights: Floats
+    shown_weights: Floats
+
+    def advice(self, fault: str) -> tuple[str, tuple[int, ...]]:
+        """The hint's code, and the joints that it is about."""
+        if fault in FINGERS:
+            return self._finger(fault), FINGERS[fault][1:]
+        if fault == "spread":
+            return self._spread(), (6, 7, 8, 10, 11, 12)
+        codes = {"orientation": self._orientation, "location": self._location, "movement": self._movement}
+        return codes[fault](), tuple(PALM)
+
+    def _means(self, own: Floats, shown: Floats) -> tuple[Floats, Floats]:
+        """The weighted means of two (frames, 2 hands, ...) measures, for this hand."""
+        return (
+            np.tensordot(self.own_weights, own[:, self.hand], 1),
+            np.tensordot(self.shown_weights, shown[:, self.hand], 1),
+        )
+
+    def _shapes(self) -> tuple[Floats, Floats]:
+        return self._means(own_joints(self.attempt.hands), own_joints(self.shown.hands))
+
+    def _way(self, direction: Floats) -> str:
+        axis = int(abs(direction).argmax())
+        way = WAYS[2 * axis + int(direction[axis] < 0)]
+        return _SWAPPED.get(way, way) if self.attempt.side == "left" else way
+
+    def _finger(self, finger: str) -> str:
+        own, shown = self._shapes()
+        if finger == "thumb":
+            reach = [np.linalg.norm(shape[4] - shape[17]) for shape in (own, shown)]
+            return "thumb-out" if reach[0] < reach[1] else "thumb-in"
+        tip = FINGERS[finger][-1]
+        return f"{finger}-straighten" if np.linalg.norm(own[tip]) < np.linalg.norm(shown[tip]) else f"{finger}-bend"
+
+    def _spread(self) -> str:
+        own, shown = (shape[8, 0] - shape[12, 0] for shape in self._shapes())
+        if min(own, shown) < 0:
+            return "fingers-cross" if shown < own else "fingers-uncross"
+        return "fingers-spread" if own < shown else "fingers-together"
+
+    def _orientation(self) -> str:
+        own, shown = (
+            unit(axes.T) for axes in self._means(palm_frames(self.attempt.hands), palm_frames(self.shown.hands))
+        )
+        _, along, facing = (own * shown).sum(1)
+        # Advice to turn toward where the hand already points would only puzzle.
+        same_palm_way = self._way(own[2]) == self._way(shown[2])
+        if along < facing - 0.2 or same_palm_way:
+            return f"point-{self._way(shown[1] if self._way(own[1]) != self._way(shown[1]) else shown[1] - own[1])}"
+        return f"palm-{self._way(shown[2])}"
+
+    def _location(self) -> str:
+        centres = [palm_centres(reading.hands)[..., :2] for reading in (self.attempt, self.shown)]
+        own, shown = self._means(*centres)
+        two_handed = all((reading.presence > 0).all(1).mean() > 0.5 for reading in (self.attempt, self.shown))
+        if two_handed and np.linalg.norm(shown - own) < NEAR_ITS_PLACE:
+            own, shown = self._means(*(each - each[:, ::-1] for each in centres))
+        return f"place-{self._way(shown - own)}"
+
+    def _movement(self) -> str:
+        own, shown = (_core_path(reading, self.hand) for reading in (self.attempt, self.shown))
+        own_size, shown_size = (np.linalg.norm(path.std(0)) + 0.003 for path in (own, shown))
+        travel, own_travel = shown[-1] - shown[0], own[-1] - own[0]
+        if own_size > LARGER * shown_size:
+            return "move-less"
+        if np.linalg.norm(travel) > max(2.3 * shown_size, 0.05) and unit(travel) @ unit(own_travel) < 0.6:
+            return f"move-{self._way(travel)}"
+        return "move-more" if shown_size > LARGER * own_size else "move-path"
+
+
+def _core_path(reading: Reading, hand: int) -> Floats:
+    """Where the palm goes, without the hand's coming and going."""
+    path = palm_centres(reading.hands)[reading.presence[:, hand] > 0, hand, :2]
+    edge = len(path) // 5
+    return path[edge : len(path) - edge]

@@ -1,0 +1,131 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from holosign.errors import HolosignError
+from holosign.formats.clips import clip_of
+from holosign.formats.dataset import read_dataset
+from holosign.motion.clip import Observed
+from holosign.motion.transforms import mirror
+from holosign.recognition.recogniser import Recogniser
+from holosign.recognition.results import Example, StoredExample
+from tests.recognition.signs import SIGNS, attempt, course, lowered, no_hands, written
+
+
+@pytest.fixture(scope="module")
+def everything():
+    return course()
+
+
+@pytest.mark.parametrize("name", SIGNS)
+def test_an_attempt_is_named_and_right_with_either_hand(everything, name):
+    for clip in (attempt(name), mirror(attempt(name))):
+        assert everything.recognize(clip).sign == name
+        assert everything.check(clip, name).verdict == "right"
+
+
+@given(st.sampled_from(list(SIGNS)), st.sampled_from(list(SIGNS)), st.sampled_from(["auto", "left", "right"]))
+def test_a_verdict_is_the_same_in_any_course_and_agrees_with_recognize(everything, made, asked, hand):
+    alone, among = (each.check(attempt(made), asked, hand) for each in (course(asked), everything))
+    [candidate] = [each for each in everything.recognize(attempt(made), hand).candidates if each.sign == asked]
+    assert alone.verdict == among.verdict
+    assert alone.score == pytest.approx(among.score, abs=1e-4) == pytest.approx(candidate.score, abs=1e-4)
+    assert candidate.accepted == (among.verdict != "wrong")
+
+
+def test_a_sign_outside_the_course_is_refused_with_a_hint_and_gets_no_name():
+    judged = course("wave").check(attempt("rise"), "wave")
+    assert (judged.verdict, bool(judged.hints)) == ("wrong", True)
+    assert course("wave").recognize(attempt("rise")).sign is None
+
+
+def test_unseen_hands_are_never_wrong(everything):
+    assert everything.check(no_hands(), "wave").verdict == "unseen"
+    assert everything.recognize(no_hands()).candidates == []
+
+
+@pytest.mark.parametrize(
+    "idle",
+    [
+        "right: shape claw, palm inward, fingers up, fingertips touches top of head, wiggles 4 times",
+        "right: shape relaxed, palm down, fingers forward, before waist\nthen right: 25 cm outward and forward",
+        "both: shape relaxed, palm down, fingers forward, before waist",
+    ],
+    ids=["scratching", "reaching", "resting"],
+)
+def test_idle_hands_get_no_name(everything, idle):
+    assert everything.recognize(attempt(idle)).sign is None
+
+
+def test_a_fist_that_hangs_by_the_hip_is_no_letter(everything):
+    assert everything.recognize(lowered(attempt("A"))).sign is None
+
+
+def test_every_variant_of_a_sign_is_right():
+    recogniser = Recogniser([Example("hello", written("wave")), Example("hello", written("knock"))])
+    assert [recogniser.check(attempt(name), "hello").verdict for name in ("wave", "knock", "rise")] == [
+        "right",
+        "right",
+        "wrong",
+    ]
+
+
+@pytest.mark.parametrize("taught", [written("wave"), mirror(written("wave"))], ids=["right-handed", "left-handed"])
+def test_the_stated_hand_is_held_to_whichever_the_teacher_has(taught):
+    recogniser = Recogniser([Example("wave", taught)])
+    assert recogniser.check(mirror(attempt("wave")), "wave", "left").verdict == "right"
+    judged = recogniser.check(attempt("wave"), "wave", "left")
+    assert (judged.verdict, judged.hints[0].code, judged.hints[0].hand) == ("wrong", "hand-other", "left")
+    assert judged.model.seen.any(0).tolist() == [True, False]
+
+
+def test_a_sign_that_is_not_mirrored_is_right_only_as_shown():
+    recogniser = Recogniser([Example("wave", written("wave"), mirrorable=False)])
+    assert recogniser.check(attempt("wave"), "wave", "left").verdict == "right"
+    assert recogniser.check(mirror(attempt("wave")), "wave", "left").verdict == "wrong"
+
+
+def test_a_place_that_the_sensor_cannot_see_changes_nothing(everything):
+    clip = replace(attempt("mother"), body=None, observed=Observed(location=False))
+    judged = everything.check(replace(clip, hands=clip.hands - [0, 0.2, 0]), "mother")
+    assert judged.verdict == "right"
+    assert judged.score == pytest.approx(everything.check(clip, "mother").score, abs=0.02)
+
+
+def test_cached_examples_are_not_read_again_and_a_damaged_cache_is_rebuilt(tmp_path):
+    loaded = []
+
+    def opened():
+        examples = [StoredExample(name, name, lambda name=name: loaded.append(name) or written(name)) for name in SIGNS]
+        return Recogniser(examples, tmp_path).recognize(attempt("wave"))
+
+    first = opened()
+    assert (opened(), loaded) == (first, list(SIGNS))
+    [cached] = tmp_path.glob("*.npy")
+    cached.write_bytes(cached.read_bytes()[:500])
+    assert opened() == first
+
+
+def test_signs_too_alike_are_paired():
+    examples = [Example("wave", written("wave")), Example("rise", written("rise")), Example("hi", attempt("wave"))]
+    assert Recogniser(examples).confusable() == [("wave", "hi")]
+
+
+def test_an_unknown_sign_is_an_error(everything):
+    with pytest.raises(HolosignError, match="no sign 'book'"):
+        everything.check(attempt("wave"), "book")
+
+
+def test_strangers_are_recognised_from_one_example(data):
+    taught, asked = {}, []
+    for entry in read_dataset(data / "wlasl-hands-100"):
+        first = taught.setdefault(entry.label, entry)
+        if entry.signer != first.signer and entry.variant == first.variant:
+            asked.append(entry)
+    recogniser = Recogniser([Example(label, clip_of(entry)) for label, entry in taught.items()])
+    answers = [(entry.label, recogniser.recognize(clip_of(entry)).candidates) for entry in asked[::2]]
+    assert np.mean([found[0].sign == label for label, found in answers]) > 0.6
+    assert np.mean([each.accepted for label, found in answers for each in found if each.sign != label]) < 0.05
