@@ -46,7 +46,7 @@ def watched_page(browser, address, preferences=None, **options):
         context.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
         try:
             yield context.new_page()
-        finally:
+        finally:  # pytest shows this if the test failed
             print(*faults, sep="\n")
     assert not faults
 

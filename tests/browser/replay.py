@@ -14,13 +14,13 @@ let order, queue = [], held = FIRST, time = 1;
 orders.onmessage = ({ data }) => {
   if (data.id !== order) ({ id: order, frames: queue, held } = data);
 };
-onmessage = ({ data }) => data.bitmap.close();
 postMessage({ type: "ready" });
-setInterval(() => {
+onmessage = ({ data }) => {
+  data.bitmap.close();
   const last = queue.length === 1;
   postMessage({ type: "frame", frame: { ...(queue.shift() ?? held), time: (time += 1 / RATE) } });
   if (last) orders.postMessage(order);
-}, 800 / RATE);
+};
 """
 _CAMERA = """
 navigator.mediaDevices.getUserMedia = async () => {
