@@ -12,17 +12,17 @@ Source = tuple[str, float, float]
 
 BUNDLES: dict[str, dict[str, Source]] = {
     f"hand_{size}.task": {
-        "hand_detector.tflite": (f"palm_detection/palm_detection_{size}", 0, 255),
-        "hand_landmarks_detector.tflite": (f"hand_landmark/hand_landmark_{size}", 0, 255),
+        "hand_detector.tflite": (f"palm_detection/palm_detection_{size}", 0.0, 255.0),
+        "hand_landmarks_detector.tflite": (f"hand_landmark/hand_landmark_{size}", 0.0, 255.0),
     }
     for size in ("lite", "full")
 } | {
     "pose_full.task": {
         "pose_detector.tflite": ("pose_detection/pose_detection", 127.5, 127.5),
-        "pose_landmarks_detector.tflite": ("pose_landmark/pose_landmark_full", 0, 255),
+        "pose_landmarks_detector.tflite": ("pose_landmark/pose_landmark_full", 0.0, 255.0),
     },
     # Tasks has no use for this one. Our own tracker frames a hand with it, from where the pose puts the hand.
-    "hand_framing.zip": {"hand_recrop.tflite": ("holistic_landmark/hand_recrop", 0, 255)},
+    "hand_framing.zip": {"hand_recrop.tflite": ("holistic_landmark/hand_recrop", 0.0, 255.0)},
 }
 
 

@@ -18,12 +18,24 @@ def two_nodes(home):
             from ray.cluster_utils import Cluster
         except ImportError:
             lacking("Ray is not installed: add the extra 'cluster'")
-        cluster = Cluster(enable_token_auth=False)
+        cluster = _started(Cluster)
         try:
-            # Even with statistics off, Ray's dashboard process asks cloud metadata hosts and reports home.
-            with patch("ray._private.node.Node.start_api_server"):
-                cluster.add_node(include_dashboard=False, **SMALL)
-            cluster.add_node(**SMALL)
             yield cluster
         finally:
             cluster.shutdown()
+
+
+def _started(new_cluster, tries=3):
+    """A node gives its agent only seconds to start, which a busy machine can miss."""
+    cluster = new_cluster(enable_token_auth=False)
+    try:
+        # Even with statistics off, Ray's dashboard process asks cloud metadata hosts and reports home.
+        with patch("ray._private.node.Node.start_api_server"):
+            cluster.add_node(include_dashboard=False, **SMALL)
+        cluster.add_node(**SMALL)
+    except Exception:
+        cluster.shutdown()
+        if tries == 1:
+            raise
+        return _started(new_cluster, tries - 1)
+    return cluster

@@ -56,7 +56,7 @@ def test_a_link_back_up_is_entered_once(folder):
         "file_name,label,signer,dominant,layout,aspect,fps,room\na/b.npy,NA,007,left,hands,1.5,29.97,2\n",
         "\ufeffFile Name;Label;Signer;Dominant;Layout;Aspect;FPS;Room;;\r\n;;\r\n"
         ".\\a\\b.npy;NA;007;L;Hands;3:2;29,97;2;;",
-        'My signs, 2026\n\nfilename\tlabel\tsigner\tdominant\tlayout\taspect\tfps\troom\n'
+        "My signs, 2026\n\nfilename\tlabel\tsigner\tdominant\tlayout\taspect\tfps\troom\n"
         '"a/b.npy"\t NA \t007\tLEFT\thands\t3/2\t29.97\t2',
     ],
 )

@@ -4,7 +4,7 @@ import logging
 import os
 import socket
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 from holosign.errors import HolosignError
@@ -34,7 +34,7 @@ class Cluster:
             except (OSError, ValueError) as error:
                 raise HolosignError(f"no Ray cluster answers at '{address}': {error}") from None
         self.size = max(1, int(ray.cluster_resources().get("CPU", 1)))
-        self._call = ray.remote(num_cpus=1, max_retries=RETRIES)(_call)
+        self._call: Any = ray.remote(num_cpus=1, max_retries=RETRIES)(_call)
 
     def run(self, task: Callable[[Item], Result], item: Item) -> Result:
         import ray

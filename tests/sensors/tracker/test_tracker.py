@@ -4,7 +4,7 @@ import sys
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import ExifTags, Image
 
 from holosign.errors import HolosignError
 from holosign.formats.clips import clip_of
@@ -103,6 +103,18 @@ def test_a_tight_photo_shows_one_right_hand_and_no_body(data, letter):
     for path in sorted((data / "asl-letter-photos" / letter).iterdir())[:3]:
         clip = clip_from_picture(track_still(read_photo(path)))
         assert (clip.seen.tolist(), clip.body) == ([[False, True]], None), path.name
+
+
+@pytest.mark.parametrize(("mode", "turns"), [("L", 0), ("RGBA", 0), ("RGB", 1)])
+def test_a_grey_transparent_or_turned_photo_shows_the_same_hand(data, tmp_path, mode, turns):
+    original = read_photo(min((data / "asl-letter-photos/L").iterdir()))
+    photo, exif = Image.fromarray(np.rot90(original, turns)).convert(mode), Image.Exif()
+    if mode == "RGBA":
+        photo.putalpha(Image.fromarray(original.max(-1) > 20))
+    exif[ExifTags.Base.Orientation] = 6 if turns else 1
+    photo.save(tmp_path / "a.png", exif=exif)
+    shapes = [clip_from_picture(track_still(pixels)).hands for pixels in (original, read_photo(tmp_path / "a.png"))]
+    np.testing.assert_allclose(*(hands - hands[:, :, :1] for hands in shapes), atol=0.02)
 
 
 @pytest.mark.parametrize("letter", "AGT")

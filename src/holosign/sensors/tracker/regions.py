@@ -67,7 +67,7 @@ class Region:
         part = Image.fromarray(pixels[start[1] : end[1], start[0] : end[0]]).reduce(shrink)
         origin = (corners[0] - start) / shrink
         if repeat_edges:
-            margins = np.clip(np.ceil([start - wanted_start, wanted_end - end] / np.float64(shrink)), 0, 3 * side)
+            margins = np.clip(np.ceil(np.array([start - wanted_start, wanted_end - end]) / shrink), 0, 3 * side)
             (left, top), (right, bottom) = margins.astype(int)
             if margins.any():
                 part = Image.fromarray(np.pad(np.asarray(part), ((top, bottom), (left, right), (0, 0)), "edge"))

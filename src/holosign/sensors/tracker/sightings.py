@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
-from holosign.motion.clip import Floats
 from holosign.sensors.picture import PictureLandmarks
 from holosign.sensors.tracker.hands import Hand
 from holosign.sensors.tracker.pose import Pose
@@ -26,7 +26,7 @@ class Record:
 
     def __init__(self) -> None:
         self._times: list[float] = []
-        self._frames: list[Floats] = []
+        self._frames: list[NDArray[np.void]] = []
         self._aspect = 1.0
 
     def add(self, sighting: Sighting) -> None:
