@@ -16,10 +16,10 @@ app = typer.Typer()
 def pretrain(
     dataset: lab.DatasetArgument,
     out: Annotated[Path, typer.Option(metavar="FOLDER", file_okay=False, help="Where to write encoder.onnx.")],
-    steps: Annotated[int, typer.Option(min=2, help="Training steps of the encoder.")] = 6000,
+    steps: Annotated[int, typer.Option(min=2, help="Training steps of the encoder.")] = 4000,
     critic_steps: Annotated[int, typer.Option(min=0, help="Also train critic.onnx, which gives the hints.")] = 0,
-    batch_size: Annotated[int, typer.Option(min=8)] = 512,
-    width: Annotated[int, typer.Option(min=16, help="Of the encoder's layers; a multiple of 4.")] = 256,
+    batch_size: Annotated[int, typer.Option(min=8)] = 192,
+    width: Annotated[int, typer.Option(min=16, help="Of the encoder's layers; a multiple of 4.")] = 192,
     generated: Annotated[int, typer.Option(min=2, help="How many pairs of made-up signs to add.")] = 600,
     aspect: Annotated[float | None, typer.Option(min=0.1, help="Picture width over height, where unstated.")] = None,
     seed: lab.SeedOption = 0,

@@ -8,12 +8,12 @@ from holosign.motion.clip import Floats
 from holosign.motion.hand import PALM, TIPS
 from holosign.recognition.reading import REST_LINE
 
-# Metres. Between this line and `REST_LINE`, hands are up only while they move.
+# Metres. Between this line and `REST_LINE`, hands are up only until they have lain still for `RESTING_HOLD`.
 DOWN_LINE = -0.36
 # A hand holds still while its three most restless points stay this near to where they were.
 HOLD_RADIUS = 0.02
 # Seconds.
-SHORTEST_HOLD = 0.2
+SHORTEST_HOLD, RESTING_HOLD = 0.2, 0.6
 
 POINTS = [*PALM, *TIPS]
 
@@ -40,6 +40,8 @@ class Activity:
 
     start: float | None = None
     last_up: float = 0.0
+    last_high: float = 0.0
+    """When the hands were last above `REST_LINE`."""
     last_height: float = 0.0
     falling: bool = False
     holds: list[Hold] = field(default_factory=list)
@@ -58,11 +60,14 @@ class Activity:
             self._anchor = np.where(np.isnan(self._anchor), points, self._anchor)
             self.current.end = time
         held = self.current.duration >= SHORTEST_HOLD
-        if height < REST_LINE and (held or self.start is None):
+        if height < REST_LINE and (self.start is None or self.current.duration >= RESTING_HOLD):
+            self.last_up = min(self.last_up, self.current.start)
             return False
         if held and not (self.holds and self.holds[-1] is self.current):
             self.holds.append(self.current)
         if self.start is None:
             self.start = time
+        if height >= REST_LINE:
+            self.last_high = time
         self.last_up, self.last_height = time, height
         return True

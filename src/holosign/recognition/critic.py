@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+import numpy as np
+
 from holosign.motion.clip import Floats
 from holosign.motion.hand import FINGERS
 from holosign.recognition.encoder import WEIGHTS, open_session
@@ -12,8 +14,11 @@ from holosign.recognition.reading import Reading
 
 FAULTS = (*FINGERS, "spread", "orientation", "location", "movement")
 METADATA_KEY = "holosign.critic"
-# The surer the encoder is of the sign, the plainer a fault must be.
-DOUBT_PER_EVIDENCE = 0.2
+
+
+def benefit_of_doubt(evidence: Floats) -> Floats:
+    """The surer the encoder is of the sign, up to a point, the plainer a fault must be."""
+    return 0.2 * np.minimum(evidence, 6)
 
 
 @dataclass(frozen=True, eq=False)

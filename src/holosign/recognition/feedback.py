@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from holosign.motion.clip import LEFT, RIGHT, Flags, Side
+from holosign.motion.clip import LEFT, RIGHT, Flags, Floats, Side
 from holosign.motion.hand import FINGERS, palm_centres
 from holosign.motion.transforms import OPPOSITE
-from holosign.recognition.critic import DOUBT_PER_EVIDENCE, FAULTS, Critique, default_critic
+from holosign.recognition.critic import FAULTS, Critique, benefit_of_doubt, default_critic
 from holosign.recognition.differences import Difference
 from holosign.recognition.hints import hint_text
 from holosign.recognition.reading import REST_LINE, Place, Reading, View
@@ -25,7 +25,7 @@ def hints_for(attempt: Reading, shown: Reading, evidence: float) -> tuple[Hint, 
     critique = critic.compare(attempt, shown)
     working = (_working_share(attempt) > 0.3) & (_working_share(shown) > 0.3)
     judged = working[:, None] & _visible(attempt.view.shared_with(shown.view))
-    odds = np.where(judged, critique.odds - DOUBT_PER_EVIDENCE * evidence, -np.inf)
+    odds = np.where(judged, critique.odds - benefit_of_doubt(np.array(evidence)), -np.inf)
     line = max(critic.tolerance, odds.max() - NEARLY_AS_BAD)
     if evidence <= 0 and not hands:
         line = min(line, odds.max())
@@ -46,7 +46,7 @@ def _visible(view: View) -> Flags:
     return np.array([seen[fault] for fault in FAULTS])
 
 
-def _working_share(reading: Reading) -> np.ndarray:
+def _working_share(reading: Reading) -> Floats:
     """For each hand, the share of the sign's middle in which it is there and not at rest."""
     edge = len(reading.hands) // 6
     present = reading.presence[edge:-edge] > 0

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -26,6 +27,8 @@ HOLD_WEIGHT = 0.3
 CLEAR_LEAD = 0.8
 # How far, in metres, a point is usually from its middle place in a held sign and in a moving one.
 STILL_TO_MOVING = (0.008, 0.022)
+# A pose is held if the hands stay within these metres of it for these seconds.
+HELD_WITHIN, SHORTEST_POSE = 0.02, 0.3
 
 
 class Place(IntEnum):
@@ -82,7 +85,7 @@ class Reading:
         height = palm_centres(self.hands)[..., 1][self.presence > 0]
         return self.view.place == Place.ON_BODY and bool((height < LAP_LINE).all())
 
-    @property
+    @cached_property
     def stillness(self) -> float:
         """1 for a held handshape, and 0 for a sign that plainly moves."""
         edge = len(self.hands) // 6
@@ -105,6 +108,17 @@ class Reading:
         hands, presence = self.hands[:, ::-1] * FLIP_X, self.presence[:, ::-1]
         return replace(self, hands=hands, presence=presence, side=OPPOSITE[self.side], lead=-self.lead)
 
+    def last_hold(self) -> "Reading | None":
+        """The pose that the hands settle into, without the way there, if they hold it for much of the time."""
+        points = self.hands[:, :, [*PALM, *TIPS], :2]
+        near = np.linalg.norm(points[:, None] - points, axis=-1).mean(-1).max(-1) < HELD_WITHIN
+        seconds = (near @ np.gradient(self.times))[len(points) // 2 :]
+        if seconds.max() < max(SHORTEST_POSE, 0.3 * (self.times[-1] - self.times[0])):
+            return None
+        held = np.flatnonzero(near[len(points) // 2 + seconds.argmax()])
+        frames = held[np.linspace(0, len(held) - 1, len(points)).round().astype(int)]
+        return _led_by_busier(self.hands[frames], self.presence[frames], self.times[frames], self.view, self.side)
+
     def both_ways(self) -> list[Self]:
         """This reading, and its mirror image too unless the dominant hand is plain."""
         return [self] if self.lead >= CLEAR_LEAD else [self, self.mirrored()]
@@ -124,7 +138,11 @@ def read(clip: Clip, frames: int = FRAMES) -> Reading | None:
     presence = np.stack([_presence(times, seen[:, side], at) for side in (LEFT, RIGHT)], 1)
     even = np.stack([interpolate(times, hands[:, side], at) for side in (LEFT, RIGHT)], 1)
     even = np.nan_to_num(even, posinf=0, neginf=0) * (presence > 0)[..., None, None]
-    reading = Reading(even, presence, at - clip.times[0], View.of(clip), "right", _right_lead(even, presence))
+    return _led_by_busier(even, presence, at - clip.times[0], View.of(clip), "right")
+
+
+def _led_by_busier(hands: Floats, presence: Floats, times: Floats, view: View, side: Side) -> Reading:
+    reading = Reading(hands, presence, times, view, side, _right_lead(hands, presence))
     return reading if reading.lead >= 0 else reading.mirrored()
 
 

@@ -18,7 +18,7 @@ from holosign.recognition.feedback import hand_hint, hints_for
 from holosign.recognition.gallery import Gallery, gallery_of
 from holosign.recognition.reading import Place, Reading, View, read
 from holosign.recognition.results import Candidate, Example, Hand, Judgement, Recognition, StoredExample
-from holosign.recognition.scoring import STILL_COST, evidence_for, is_named, likeness, pooled, score_of
+from holosign.recognition.scoring import cost_of_stillness, evidence_for, is_named, likeness, pooled, score_of
 
 # With this `lead`, an example and an attempt each show which hand is dominant.
 ONE_SIDED = 0.5
@@ -28,6 +28,8 @@ TOO_ALIKE_EVIDENCE = 5.0
 # Below this evidence for every example, hints lead to the first one, which is the one that learners are shown.
 UNLIKE_EVIDENCE = -2.0
 MODELS_KEPT = 256
+# An example this still is also compared with an attempt's last pose alone, at this cost in evidence.
+HELD, PART_COST = 0.9, 0.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +40,8 @@ class _Matches:
     pairing: NDArray[np.intp]
     """The best of (example's reading, attempt's reading), as 2 * first + second."""
     other_hand: Flags
+    attempts: list[Reading]
+    """As it was read for each example: whole, or only the pose that it settles into."""
 
 
 class Recogniser:
@@ -82,6 +86,7 @@ class Recogniser:
         model, shown = self._shown(first + best)
         if shown is None:
             return Judgement(sign, "wrong", score)
+        attempt = matches.attempts[best]
         if matches.other_hand[best]:
             wanted = OPPOSITE[attempt.side]
             hint = hand_hint("hand-other", wanted, attempt)
@@ -120,6 +125,21 @@ class Recogniser:
             return self._galleries[view]
 
     def _match(self, attempt: Reading, hand: Hand, among: slice) -> _Matches:
+        """How the hands got into a held letter, such as from the letter before, is no part of it."""
+        whole = self._match_reading(attempt, hand, among)
+        held = self._gallery(attempt.view).stillness[among] >= HELD
+        if not held.any() or attempt.stillness == 1 or (pose := attempt.last_hold()) is None:
+            return whole
+        part = self._match_reading(pose, hand, among)
+        better = held & (part.evidence - PART_COST > whole.evidence)
+        return _Matches(
+            np.where(better, part.evidence - PART_COST, whole.evidence),
+            np.where(better, part.pairing, whole.pairing),
+            np.where(better, part.other_hand, whole.other_hand),
+            [pose if is_better else attempt for is_better in better.tolist()],
+        )
+
+    def _match_reading(self, attempt: Reading, hand: Hand, among: slice) -> _Matches:
         gallery, readings = self._gallery(attempt.view), attempt.both_ways()
         sides, vectors = gallery.sides[among], gallery.vectors[among]
         evidence = np.full((len(sides), 2, 2), -np.inf)
@@ -127,13 +147,13 @@ class Recogniser:
             if (rows := everywhere[among]).any():
                 alike = likeness(vectors if rows.all() else vectors[rows], self._encoder.embed(readings, view))
                 evidence[rows, :, : len(readings)] = evidence_for(alike, view, self._encoder.calibration)
-        evidence -= STILL_COST * np.minimum(gallery.stillness[among], attempt.stillness)[:, None, None]
+        evidence -= cost_of_stillness(attempt.stillness, gallery.stillness[among])[:, None, None]
         evidence[sides < 0] = -np.inf
         allowed = self._allowed(gallery, among, attempt, hand)
         other_hand = ~(allowed & np.isfinite(evidence)).any((1, 2))
         evidence = np.where(allowed | other_hand[:, None, None], evidence, -np.inf).reshape(-1, 4)
         best = np.clip(evidence.max(1), -30, np.where(other_hand, OTHER_HAND_EVIDENCE, np.inf))
-        return _Matches(best, evidence.argmax(1), other_hand)
+        return _Matches(best, evidence.argmax(1), other_hand, [attempt] * len(best))
 
     def _allowed(self, gallery: Gallery, among: slice, attempt: Reading, hand: Hand) -> Flags:
         """(examples, example's reading, attempt's reading): the pairings that respect handedness."""

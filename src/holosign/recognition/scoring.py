@@ -12,8 +12,8 @@ from holosign.recognition.reading import View
 
 # Each doubling of a sign's examples gives a wrong attempt more chances, and so raises the line this much.
 TAKES_COST = 0.35
-# Held handshapes have no movement to tell them apart, so two of them need this much more evidence.
-STILL_COST = 1.5
+# A held handshape has no movement to confirm it, and needs more evidence: more again for a sign that moves.
+STILL_COST, MISSING_MOVEMENT_COST = 1.5, 1.5
 # A clip is named if its best sign outweighs all the rest together with "none of these", which has this evidence.
 UNKNOWN_EVIDENCE = 3.5
 NAMING_MARGIN = 0.5
@@ -28,6 +28,10 @@ def likeness(examples: Floats, attempts: Floats) -> Floats:
 
 def evidence_for(alike: Floats, view: View, calibration: Calibration) -> Floats:
     return (alike - calibration.accept[view.kind]) / calibration.spread[view.kind]
+
+
+def cost_of_stillness(attempt: float, examples: Floats) -> Floats:
+    return attempt * (STILL_COST + MISSING_MOVEMENT_COST * np.maximum(attempt - examples, 0))
 
 
 def pooled(evidence: Floats, starts: NDArray[np.intp]) -> Floats:

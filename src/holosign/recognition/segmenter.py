@@ -6,6 +6,7 @@ well as its end, so the recogniser is asked which pieces are signs.
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from holosign.recognition.lattice import LONGEST_SIGN, best_signs, cut_points, i
 from holosign.recognition.reading import REST_LINE, heights
 from holosign.recognition.results import Candidate, Hand, Judge, Spotted
 
+Reason = Literal["down", "pause", "long hold", "overlong"]
 Namer = Callable[[Clip], Candidate | None]
 
 # Seconds. Hands that vanish on their way down are down; elsewhere the tracker may only have lost them.
@@ -57,7 +59,7 @@ def awaited_sign(judge: Judge, sign: str, hand: Hand = "auto") -> Namer:
 class Segmenter:
     """Give it consecutive pieces of one recording. Without `name`, only rests and long holds end a sign.
 
-    A `live` one answers at the first brief hold that ends a sign; otherwise it waits to see what follows.
+    A `live` one answers as soon as a sign is held or the hands start down; otherwise it waits to see what follows.
     """
 
     def __init__(self, name: Namer | None = None, live: bool = True) -> None:
@@ -65,8 +67,8 @@ class Segmenter:
         self._live = live
         self._pieces: list[Clip] = []
         self._activity = Activity()
-        self._due: list[tuple[Activity, float, str]] = []
-        self._asked_at: tuple[float, str] | None = None
+        self._due: list[tuple[Activity, float, Reason]] = []
+        self._asked_at: tuple[float, Reason] | None = None
         self._settled = -np.inf
         self._last: Spotted | None = None
         self._names: dict[tuple[float, float], Spotted | None] = {}
@@ -96,7 +98,9 @@ class Segmenter:
             if self._activity.see(time, height, frame):
                 self._note_pause(time)
             elif self.signing:
-                lowered = height == height or (self._activity.falling and self._activity.last_height < REST_LINE / 2)
+                lowered = not np.isnan(height) or (
+                    self._activity.falling and self._activity.last_height < REST_LINE / 2
+                )
                 if time - self._activity.last_up >= (DOWN_WAIT if lowered else LOST_WAIT):
                     self.close()
         return bool(self._due)
@@ -127,17 +131,19 @@ class Segmenter:
             self._pieces = self._pieces if self._due else self._pieces[-1:]
         elif hold.duration >= LONG_HOLD:
             self._ask((hold.start, "long hold"), time)
-        elif hold.duration >= BRIEF_HOLD and self._live and self.name:
-            self._ask((hold.start, "brief hold"), time)
+        elif self._live and self.name and activity.last_high < time:
+            self._ask((activity.last_high, "pause"), time)
+        elif self._live and self.name and hold.duration >= BRIEF_HOLD:
+            self._ask((hold.start, "pause"), time)
         elif time - start > LONGEST_WAIT:
             self._ask((start, "overlong"), time)
 
-    def _ask(self, occasion: tuple[float, str], time: float) -> None:
+    def _ask(self, occasion: tuple[float, Reason], time: float) -> None:
         if occasion != self._asked_at:
             self._asked_at = occasion
             self._due.append((self._activity, time, occasion[1]))
 
-    def _settle(self, recent: Clip, activity: Activity, end: float, reason: str) -> Iterator[Segment]:
+    def _settle(self, recent: Clip, activity: Activity, end: float, reason: Reason) -> Iterator[Segment]:
         assert activity.start is not None
         fresh = activity.start > self._settled
         stretch = recent.between(max(activity.start, self._settled), end)
@@ -149,13 +155,13 @@ class Segmenter:
         if reason == "overlong":
             signs = [sign for sign in signs if sign.start < end - LONGEST_SIGN]
             self._settled = max([end - LONGEST_SIGN, *(sign.end for sign in signs)]) if self.name else end
-        elif signs or reason != "brief hold":
+        elif signs or reason != "pause":
             self._settled = end
         for sign in signs:
             if fresh or not (self._last and is_echo(self._last, sign, holds)):
                 yield Segment(stretch.between(sign.start, sign.end), sign)
             self._last = sign
-        unnamed = reason != "brief hold" and not signs and not (reason == "overlong" and self.name)
+        unnamed = reason != "pause" and not signs and not (reason == "overlong" and self.name)
         if unnamed and (fresh or not _only_lowers(stretch)):
             yield Segment(stretch, None)
 
@@ -171,10 +177,10 @@ class Segmenter:
         inner = [hold for hold in holds if hold.end > start]
         if stretch.duration <= ONE_SIGN and len(inner) < 2 and whole:
             return [whole]
-        if stretch.duration <= ONE_SIGN or self._live:
-            cuts = sorted({start, end, *(max(time, start) for hold in inner for time in (hold.start, hold.end))})
         if stretch.duration > (LONGEST_SIGN if self._live else ONE_SIGN):
             cuts = cut_points(stretch, inner)
+        else:
+            cuts = sorted({start, end, *(max(time, start) for hold in inner for time in (hold.start, hold.end))})
         signs = best_signs(cuts, holds, name)
         return [whole] if whole and worth(whole) >= sum(map(worth, signs)) else signs
 

@@ -27,10 +27,10 @@ class Chance:
         return torch.stack([spread * self.normal(*shape) for spread in (x, y, z)], -1)
 
 
-def augment(readings: Tensor, strength: float = 1.0, masks: float = 1.0, frames: int = FRAMES) -> Tensor:
+def augment(readings: Tensor) -> Tensor:
     """Readings of any length to varied ones of `FRAMES`."""
-    batch = retimed(Batch.of(readings), frames, strength)
-    return narrowed(with_lost_hands(refilmed(resigned(batch, strength), strength)), masks).readings()
+    batch = retimed(Batch.of(readings))
+    return narrowed(with_lost_hands(refilmed(resigned(batch)))).readings()
 
 
 def sampled(batch: Batch, at: Tensor) -> Batch:
@@ -44,11 +44,11 @@ def sampled(batch: Batch, at: Tensor) -> Batch:
     return Batch(hands, batch.presence[clips, nearest], batch.view)
 
 
-def retimed(batch: Batch, frames: int = FRAMES, strength: float = 1.0) -> Batch:
+def retimed(batch: Batch, strength: float = 1.0) -> Batch:
     """Cropped, at an uneven pace, and sometimes from a slow camera."""
     chance = Chance(batch.hands)
     start, end = 0.27 * chance.uniform(1) ** 2, 1 - 0.27 * chance.uniform(1) ** 2
-    even = torch.linspace(0, 1, frames, device=chance.device)
+    even = torch.linspace(0, 1, FRAMES, device=chance.device)
     bends = sum(0.05 * strength / k * chance.normal(1) * (k * torch.pi * even).sin() for k in (1, 2, 3))
     batch = sampled(batch, start + (end - start) * (even + bends))
     knots = 10
@@ -99,11 +99,11 @@ def with_lost_hands(batch: Batch) -> Batch:
     return batch._replace(presence=torch.where(steady, presence.ceil(), presence))
 
 
-def narrowed(batch: Batch, masks: float = 1.0) -> Batch:
+def narrowed(batch: Batch) -> Batch:
     """As a sensor that sees less would give it."""
     chance = Chance(batch.hands)
     fingers, oriented, place = batch.view.unbind(1)
     kind = chance.uniform()
-    fingers, oriented = fingers * (kind > 0.06 * masks), oriented * (kind < 1 - 0.05 * masks)
+    fingers, oriented = fingers * (kind > 0.06), oriented * (kind < 0.95)
     place = torch.where(chance.happens(0.2), place.clamp(max=Place.FRAMED), place)
-    return batch._replace(view=torch.stack([fingers, oriented, place * oriented * chance.happens(1 - 0.15 * masks)], 1))
+    return batch._replace(view=torch.stack([fingers, oriented, place * oriented * chance.happens(0.85)], 1))

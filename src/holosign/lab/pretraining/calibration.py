@@ -12,7 +12,7 @@ from holosign.lab.pretraining.corpus import Recorded
 from holosign.lab.pretraining.critic_network import CriticNetwork
 from holosign.lab.pretraining.export import Embedder
 from holosign.motion.clip import Flags, Floats
-from holosign.recognition.critic import DOUBT_PER_EVIDENCE
+from holosign.recognition.critic import benefit_of_doubt
 from holosign.recognition.encoder import Calibration
 from holosign.recognition.reading import CLEAR_LEAD, FRAMES, Place, View
 from holosign.recognition.scoring import evidence_for, likeness
@@ -94,4 +94,4 @@ def tolerance_of(critic: CriticNetwork, embedder: Embedder, calibration: Calibra
     view = torch.minimum(attempts.view, examples.view)
     parts = zip(*(each._replace(view=view).readings().split(256) for each in (attempts, examples)), strict=True)
     odds = torch.cat([critic.eval()(*part)[0] for part in parts]).amax((1, 2)).cpu().numpy()
-    return float(np.quantile(odds - DOUBT_PER_EVIDENCE * evidence[first, second], 1 - NEEDLESS_HINTS))
+    return float(np.quantile(odds - benefit_of_doubt(evidence[first, second]), 1 - NEEDLESS_HINTS))

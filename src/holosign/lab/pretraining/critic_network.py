@@ -3,10 +3,13 @@
 import torch
 from torch import Tensor, nn
 
+from holosign.lab.pretraining.batch import Batch, length
 from holosign.lab.pretraining.features import HAND_FEATURES, PAIR_FEATURES, Features
 from holosign.lab.pretraining.network import Convolution, Residual
 from holosign.recognition.critic import FAULTS
 from holosign.recognition.reading import FRAMES
+
+PATH_MEASURES = 2 * 9
 
 
 class CriticNetwork(nn.Module):
@@ -23,12 +26,14 @@ class CriticNetwork(nn.Module):
         self.differ = nn.Sequential(nn.Linear(3 * width, 2 * width), nn.GELU(), nn.Linear(2 * width, width))
         self.position = nn.Parameter(0.02 * torch.randn(FRAMES, width))
         self.summary = nn.Sequential(nn.LayerNorm(2 * width), nn.Linear(2 * width, width), nn.GELU())
+        self.paths = nn.Sequential(nn.Linear(3 * PATH_MEASURES + 4, width), nn.GELU(), nn.Linear(width, width))
         self.time = nn.Sequential(Residual(width, Convolution(width), 0.0), nn.LayerNorm(width))
         self.judge = nn.Linear(width, 2 * len(FAULTS))
 
     def forward(self, attempt: Tensor, example: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         with torch.autocast(attempt.device.type, enabled=False):
             each, between = self.features(torch.cat([attempt, example]))
+            paths = _compare_paths(attempt, example)
         hands = self.hand(torch.cat([each, between[:, :, None].expand(-1, -1, 2, -1)], -1))
         context = self.context(hands.flatten(2))
         asked, offered = self.key(context).chunk(2)
@@ -39,10 +44,31 @@ class CriticNetwork(nn.Module):
         # The unaligned difference is what shows a movement that is made backwards.
         differences = self.differ(torch.cat([own - matched, own - shown, own + matched], -1))
         differences = differences + (context.chunk(2)[0] + self.position)[:, :, None]
-        overall = differences.mean(1, keepdim=True)
+        overall = differences.mean(1, keepdim=True) + self.paths(paths)[:, None]
+        differences = differences + overall
         differences = differences + self.summary(torch.cat([overall, overall.flip(2)], -1))
         frames = self.time(differences.transpose(1, 2).flatten(0, 1)).unflatten(0, (-1, 2)).transpose(1, 2)
         odds, weights = self.judge(frames).float().chunk(2, -1)
         weights = weights.softmax(1)
         focus = weights * odds.sigmoid() + 1e-9
         return (weights * odds).sum(1), focus / focus.sum(1, keepdim=True), alignment
+
+
+def _compare_paths(attempt: Tensor, example: Tensor) -> Tensor:
+    """(clips, 2 hands, measures) of whole movements, which no single frame shows."""
+    batch, edge = Batch.of(torch.cat([attempt, example])), FRAMES // 6
+    present = (batch.presence[:, edge:-edge, :, None] > 0).float()
+    points = (batch.hands[:, edge:-edge, :, 0, :2] + batch.hands[:, edge:-edge, :, 9, :2]) / 2
+    path = (points - (points * present).sum(1, keepdim=True) / (present.sum(1, keepdim=True) + 1e-3)) * present
+    steps = (path[:, 1:] - path[:, :-1]) * present[:, 1:] * present[:, :-1]
+    diagonals = torch.stack([path[..., 0] + path[..., 1], path[..., 0] - path[..., 1]], -1) / 2**0.5
+    sizes = [each.abs().mean(1) for each in (path, diagonals, 2 * steps)]
+    quarters = [each.mean(1) for each in path.chunk(4, 1)]
+    travel, turning = quarters[3] - quarters[0], (path[:, 1:] * steps.flip(-1)).mean(1) / 0.01
+    measures = [(size / 0.02 + 0.2).log() for size in sizes] + [
+        (each / 0.05).tanh() for each in (*quarters, travel, turning)
+    ]
+    own, shown = torch.cat(measures, -1).chunk(2)
+    own_path, shown_path = path.chunk(2)
+    agreement = (own_path * shown_path).mean(1) / (length(own_path).mean(1) * length(shown_path).mean(1) + 2e-4)
+    return torch.cat([own, shown, (own - shown).abs(), agreement, (own_path - shown_path).abs().mean(1) / 0.03], -1)

@@ -15,7 +15,6 @@ class EncoderObjective(Objective):
     rate, decay = 4e-3, 0.1
     sharpness, margin, smoothing = 20.0, 0.05, 0.1
     generated_share = 0.17
-    strength = masks = 1.0
 
     def __init__(
         self, network: EncoderNetwork, recorded: Recorded, generated: Generated, batch: int, device: str
@@ -34,9 +33,9 @@ class EncoderObjective(Objective):
         made_up = round(self.generated_share * self._batch)
         recorded, generated = self._draw_recorded(self._batch - made_up), self._draw_generated(made_up)
         readings, signs = (torch.cat(parts) for parts in zip(recorded, generated, strict=True))
-        return self.loss(augment(readings, self.strength, self.masks), signs)
+        return self._loss(augment(readings), signs)
 
-    def loss(self, readings: Tensor, signs: Tensor) -> Tensor:
+    def _loss(self, readings: Tensor, signs: Tensor) -> Tensor:
         with self.mixed_precision():
             vectors = self.network(readings)
         cosines = vectors @ F.normalize(self.centres, dim=-1).T

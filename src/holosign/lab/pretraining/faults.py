@@ -9,7 +9,7 @@ from holosign.lab.pretraining.batch import Batch, cross, flip_x, length, per_cli
 from holosign.recognition.reading import Place
 
 # The share of clips that get no mistake, then one of fingers, orientation, location and movement.
-SHARES = (0.22, 0.3, 0.14, 0.17, 0.17)
+SHARES = (0.15, 0.27, 0.13, 0.2, 0.25)
 
 
 class Twins(Chance):

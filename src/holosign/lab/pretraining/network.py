@@ -48,48 +48,34 @@ class Attention(nn.Module):
 class Trunk(nn.Module):
     """(clips, frames, width) to (clips, size), with frames weighted by how much they say."""
 
-    def __init__(
-        self,
-        width: int,
-        size: int,
-        frames: int = FRAMES,
-        layers: str = "ccac",
-        skip: float = 0.1,
-        dropout: float = 0.3,
-    ) -> None:
+    def __init__(self, width: int, size: int, frames: int = FRAMES) -> None:
         super().__init__()
         self.position = nn.Parameter(0.02 * torch.randn(frames, width))
-        kinds = {"c": Convolution, "a": Attention}
-        self.layers = nn.Sequential(
-            *(Residual(width, kinds[kind](width), skip) for kind in layers), nn.LayerNorm(width)
-        )
+        kinds = (Convolution, Convolution, Attention, Convolution)
+        self.layers = nn.Sequential(*(Residual(width, kind(width), 0.1) for kind in kinds), nn.LayerNorm(width))
         self.widen = nn.Sequential(nn.Linear(width, 3 * width), nn.GELU())
         self.weigh = nn.Linear(width, 1)
         self.head = nn.Sequential(
             nn.BatchNorm1d(3 * width),
-            nn.Dropout(dropout),
+            nn.Dropout(0.3),
             nn.Linear(3 * width, size, bias=False),
             nn.BatchNorm1d(size, affine=False),
         )
 
-    def pooled(self, frames: Tensor) -> Tensor:
-        frames = self.layers(frames + self.position)
-        return (self.weigh(frames).softmax(1).transpose(-1, -2) @ self.widen(frames))[:, 0]  # type: ignore[no-any-return]
-
     def forward(self, frames: Tensor) -> Tensor:
-        return self.head(self.pooled(frames))  # type: ignore[no-any-return]
+        frames = self.layers(frames + self.position)
+        pooled = self.weigh(frames).softmax(1).transpose(1, 2) @ self.widen(frames)
+        return self.head(pooled[:, 0])  # type: ignore[no-any-return]
 
 
 class FrameNetwork(nn.Module):
     """Readings to (clips, `FRAMES` / 2, width): two frames make one step, which halves the trunk's work."""
 
-    def __init__(self, width: int, dropout: float = 0.0) -> None:
+    def __init__(self, width: int) -> None:
         super().__init__()
         self.features = Features()
         wide, narrow = width * 3 // 4, width // 2
-        self.hand = nn.Sequential(
-            nn.Dropout(dropout), nn.Linear(HAND_FEATURES, wide), nn.GELU(), nn.Linear(wide, narrow), nn.GELU()
-        )
+        self.hand = nn.Sequential(nn.Linear(HAND_FEATURES, wide), nn.GELU(), nn.Linear(wide, narrow), nn.GELU())
         self.join = nn.Sequential(nn.Linear(2 * (2 * narrow + PAIR_FEATURES), width), nn.LayerNorm(width))
 
     def forward(self, readings: Tensor) -> Tensor:
@@ -102,10 +88,10 @@ class FrameNetwork(nn.Module):
 class EncoderNetwork(nn.Module):
     """Readings (clips, `FRAMES`, `CHANNELS`) to unit vectors (clips, size)."""
 
-    def __init__(self, width: int = 192, size: int = 256, early: float = 0.0, **trunk) -> None:
+    def __init__(self, width: int = 192, size: int = 256) -> None:
         super().__init__()
         self.size = size
-        self.frames, self.trunk = FrameNetwork(width, early), Trunk(width, size, FRAMES // 2, **trunk)
+        self.frames, self.trunk = FrameNetwork(width), Trunk(width, size, FRAMES // 2)
 
     def forward(self, readings: Tensor) -> Tensor:
         return F.normalize(self.trunk(self.frames(readings)).float(), dim=-1)
