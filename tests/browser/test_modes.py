@@ -62,7 +62,7 @@ def test_practice_gives_hints_and_a_ghost_and_can_be_overruled(learner):
     page.keyboard.press("Enter")
 
     learner.sees(COLD)
-    learner.sign(MEET)
+    learner.sign(THANKS)
     learner.gets("wrong")
     learner.press("overrule")
     expect(outcomes(page)).to_have_text(["Right!", "Right!"])
@@ -91,7 +91,7 @@ def test_a_test_hands_free_with_a_pause(learner):
     webcam.point_at(learner.action("next"))
     second = learner.asked()
     webcam.lower_hands()
-    learner.sign(COLD)
+    learner.sign(first)
     learner.gets("wrong")
     learner.press("next")
     expect(page.locator(".prompt")).to_contain_text("Your score: 1 of 2.")
@@ -122,7 +122,7 @@ def test_review_asks_what_is_due_from_memory(learner, services):
     learner.sign(THANKS)
     learner.press("next")
     learner.press("forgot")
-    learner.sign(COLD)
+    learner.sign(THANKS)
     learner.gets("wrong")
     learner.press("skip")
     expect(outcomes(learner.page)).to_have_text(["Right!", "Not quite"])
@@ -153,11 +153,11 @@ def test_the_reading_quiz_keeps_an_answer_given_while_the_server_is_away(learner
 
 def test_spelling_moves_on_only_for_the_right_letter(new_page, services):
     page = new_page({"sensor": "webcam", "pace": "relaxed"}, **SMALL)
-    learner = Learner(page, services, letters_course(services.library, "CUPB"))
+    learner = Learner(page, services, letters_course(services.library, "CUP"))
     learner.open("spelling")
     learner.press("start")
     assert learner.asked() == "CUP"
-    for letter, now_asked in [("C", "U"), ("B", "U"), ("U", "P")]:
+    for letter, now_asked in [("C", "U"), ("C", "U"), ("U", "P")]:
         learner.sign(letter)
         expect(page.locator(".gloss")).to_have_text(f"Now: {now_asked}")
     learner.sign("P")

@@ -1,14 +1,16 @@
+import pytest
 from playwright.sync_api import expect
 
+from tests.browser import tours
 from tests.browser.learning import Learner
 from tests.browser.pages import assert_accessible
-from tests.browser.tour import tour
 
 DESKTOP, PHONE = {"width": 1000, "height": 640}, {"width": 340, "height": 640}
 
 
-def test_every_screen_is_accessible_and_fits_in_both_themes_widths_and_languages(new_page, services):
-    page = new_page({"pace": "relaxed"}, reduced_motion="reduce")
+@pytest.mark.parametrize("tour", [tours.first_lesson, tours.modes, tours.menus])
+def test_every_screen_is_accessible_and_fits_in_both_themes_widths_and_languages(new_page, services, tour):
+    page = new_page(tours.preferences(tour), reduced_motion="reduce", device_scale_factor=0.5)
     for screen in tour(Learner(page, services)):
         for viewport, scheme in [(PHONE, "dark"), (DESKTOP, "light")]:
             page.set_viewport_size(viewport)
