@@ -81,7 +81,7 @@ def test_after_the_reflection_a_right_hand_is_a_right_hand_and_words_read(new_pa
         assert reads_as_l(title.min(-1) > 128), f"the word, from the {face}"
 
 
-def test_the_learners_own_hands_and_the_countdown_appear_and_the_menu_is_pressed_by_pointing(new_page, services):
+def test_a_test_is_started_by_pointing_and_shows_its_countdown_and_result(new_page, services):
     page = new_page({"sensor": "webcam", "pace": "relaxed"}, **SQUARE)
     webcam = ReplayedWebcam(page)
     open_sign(page, services, "asl-alphabet", "L", "test")
@@ -104,12 +104,27 @@ def test_the_learners_own_hands_and_the_countdown_appear_and_the_menu_is_pressed
     expect(page.locator(f"{FRONT} [role=timer]")).to_have_text(re.compile(r"\d"))
 
     course = services.library.open("asl-alphabet")
-    webcam.hold(course.clip(course.take("L")).hands[0])
-    page.wait_for_timeout(300)
-    own_hand = right_hand_blue(reflected(pixels(page), "on", VIEWERS["front"]))
-    assert centre(own_hand)[0] > 0.03, "the right hand is on the learner's right"
-    assert reads_as_l(own_hand[:, ::-1]), "and from behind, its thumb points left"
+    webcam.play(course.clip(course.take("L")))
     expect(page.locator(f"{FRONT} .hologram-verdict")).to_have_class(re.compile("right"))
+
+
+def test_after_the_reflection_the_learners_own_right_hand_is_a_right_hand(new_page, services):
+    page = new_page({"sensor": "webcam"}, **SQUARE)
+    webcam = ReplayedWebcam(page)
+    page.goto("/learn/asl-alphabet/free")
+    expect(page.locator(".sensor-panel")).to_have_attribute("data-awaiting", "true")
+    start(page)
+    expect(page.locator(".hologram")).to_have_attribute("aria-busy", "false")
+    course = services.library.open("asl-alphabet")
+    webcam.hold(course.clip(course.take("L")).hands[0])
+
+    looks = (right_hand_blue(reflected(pixels(page), "on", VIEWERS["front"])) for _ in range(20))
+    own_hand = next(look for look in looks if look.any())
+    assert centre(own_hand)[0] > 0.03, "it is on the learner's right"
+    rows, columns = np.nonzero(own_hand)
+    index_tip = columns[rows.argmin()]
+    assert index_tip - columns.min() > 0.25 * np.ptp(rows), "and from behind, its thumb points left"
+    assert rows[columns.argmin()] > rows.mean(), "from low on the hand, where no finger is"
 
 
 def test_a_second_window_keeps_in_step_with_the_first(new_page, services):

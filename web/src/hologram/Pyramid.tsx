@@ -56,7 +56,7 @@ export function Pyramid({ content, live, onPress }: Props) {
   const { size, across, down, gap } = calibration.value;
   const style = { "--size": size, "--across": across, "--down": down, "--gap": gap, "--reach": FIGURE_REACH };
   return (
-    <div class="hologram" style={style} aria-busy={!error && (!views || (playing && !script))}>
+    <div class="hologram" style={style} aria-busy={!error && (!views || Boolean(playing && !script))}>
       <div class={`hologram-square ${mounting.value}`}>
         <canvas ref={ref} role="img" aria-label={t.fourViews} />
         {FACES.map((face) => (
