@@ -131,11 +131,11 @@ def _past_wrist(points: Floats, pose: Pose) -> Floats:
 
 
 def _bone_weights(theirs: dict[str, Floats], down_forearm: Floats) -> Floats:
-    ours = {}
+    ours: dict[str, Floats] = {}
     for side in SIDES:
         ours |= {f"{side}_{own}": theirs[f"{bone}_{side[0]}"] for bone, own in _SAME_BONES.items()}
         for bone, shares in zip(("forearm", "mid_forearm", "cuff"), np.eye(3), strict=True):
             ours[f"{side}_{bone}"] = theirs[f"lowerarm_{side[0]}"] * np.interp(down_forearm, [0.1, 0.5, 0.85], shares)
-    ours["trunk"] = sum(theirs.values()) - sum(ours.values()) + 1e-6
+    ours["trunk"] = np.asarray(sum(theirs.values()) - sum(ours.values()) + 1e-6)
     weights = np.stack([ours[bone] for bone in BONES], 1)
     return np.asarray(weights / weights.sum(1, keepdims=True))

@@ -47,7 +47,7 @@ class MakeHuman:
 
     def bone_weights(self) -> dict[str, Floats]:
         bones = json.loads((self._files / "mpfb2/rigs/standard/weights.game_engine.json").read_bytes())["weights"]
-        weights = {name: np.zeros(len(self.points)) for name in bones}
+        weights: dict[str, Floats] = {name: np.zeros(len(self.points)) for name in bones}
         for name, pairs in bones.items():
             vertices, shares = np.reshape(pairs, (-1, 2)).T
             weights[name][vertices.astype(int)] = shares
@@ -57,10 +57,10 @@ class MakeHuman:
         """How much each vertex belongs to a region such as the lips, from 0 to 1."""
         picture = Image.open(io.BytesIO((self._files / f"mpfb2/textures/mpfb_{name}.jpg").read_bytes())).convert("L")
         columns, rows = (self._uv * (np.array(picture.size) - 1)).round().astype(int).T
-        return np.asarray(picture)[::-1][rows, columns] / 255
+        return np.asarray(np.asarray(picture)[::-1][rows, columns] / 255)
 
     def _offsets(self, text: bytes) -> Floats:
         table = np.loadtxt(io.BytesIO(text), ndmin=2)
         offsets = np.zeros_like(self.points)
         offsets[table[:, 0].astype(int)] = table[:, 1:] * METRES_PER_UNIT
-        return offsets
+        return np.asarray(offsets)

@@ -108,9 +108,7 @@ def test_a_hand_at_someones_chin_is_at_the_signers_chin_however_long_their_neck(
     clip = written("asl-words", "mother")
     usual = replace(clip, body=np.tile(NOMINAL_BODY, (len(clip), 1, 1)))
     neck = np.array([0.02, 0.05, 0])
-    longer = replace(
-        usual, hands=usual.hands + neck, body=usual.body + np.outer(np.arange(13) < 7, neck)
-    )
+    longer = replace(usual, hands=usual.hands + neck, body=usual.body + np.outer(np.arange(13) < 7, neck))
     thumbs = [signed(fit(as_filmed(each)))[:, RIGHT, 4] for each in (usual, longer)]
     assert mm(thumbs[0] - thumbs[1]).mean() < 20, "it is 54 mm away in the clip"
 

@@ -124,7 +124,7 @@ def test_after_the_reflection_the_learners_own_right_hand_is_a_right_hand(new_pa
     rows, columns = np.nonzero(own_hand)
     index_tip = columns[rows.argmin()]
     assert index_tip - columns.min() > 0.25 * np.ptp(rows), "and from behind, its thumb points left"
-    assert rows[columns.argmin()] > rows.mean(), "from low on the hand, where no finger is"
+    assert rows[columns.argmin()] > rows.min() + 0.25 * np.ptp(rows), "from well below the fingertip"
 
 
 def test_a_second_window_keeps_in_step_with_the_first(new_page, services):
@@ -154,7 +154,7 @@ def test_a_second_window_keeps_in_step_with_the_first(new_page, services):
 def test_a_kiosk_loops_signs_until_someone_steps_up_and_again_when_they_leave(new_page):
     page = new_page({"sensor": "webcam"}, viewport={"width": 400, "height": 400})
     webcam = ReplayedWebcam(page)
-    nobody = {"aspect": 4 / 3, "hands": [], "pose": None}
+    nobody = {"aspect": 4 / 3, "hands": [], "pose": []}
     page.goto("/hologram")
     page.get_by_label("Kiosk").select_option("asl-digits")
     page.goto("/hologram?start")

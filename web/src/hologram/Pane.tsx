@@ -59,6 +59,7 @@ export function Pane({ face, content, live, onPress }: Props) {
           )}
           <p class="hologram-lines">{lines.filter(Boolean).join(inner < 0.3 ? "\n" : " · ")}</p>
         </div>
+        <p class="hologram-caveat">{content.caveat}</p>
       </div>
       {actions.map(({ id, label, primary }, index) => (
         <button

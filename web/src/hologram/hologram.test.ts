@@ -50,7 +50,10 @@ describe("a kiosk", () => {
 
   test("waits longer for lowered hands than for a person who is gone", () => {
     const later = 3 + LEAVING_SECONDS;
-    const [camera, leap] = [seeing({ hands: [null, null], framing: "raise-hands" }, 2), seeing({ hands: [null, new Float32Array(63)] }, 2)];
+    const [camera, leap] = [
+      seeing({ hands: [null, null], framing: "raise-hands" }, 2),
+      seeing({ hands: [null, new Float32Array(63)] }, 2),
+    ];
     expect([camera.at(3), camera.at(later)]).toEqual([true, false]);
     expect([leap.at(later), leap.at(3 + HANDS_DOWN_SECONDS)]).toEqual([true, false]);
   });

@@ -1,8 +1,8 @@
 import type { SensorFrame } from "../sensors/sensor";
 
 /** Someone who only walks past is seen for less long than this. */
-const ARRIVING_SECONDS = 0.8;
-const FLICKER_SECONDS = 0.5;
+const ARRIVING_SECONDS = 1.2;
+const FLICKER_SECONDS = 1;
 export const LEAVING_SECONDS = 10;
 /** A sensor that sees only hands cannot tell someone who has left from someone who is watching. */
 export const HANDS_DOWN_SECONDS = 30;

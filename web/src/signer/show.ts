@@ -5,7 +5,7 @@ import type { Script } from "./script";
 import { Signer } from "./signer";
 import { Trail } from "./trail";
 
-const MARK = new SphereGeometry(0.013, 14, 10);
+const MARK = new SphereGeometry(0.011, 14, 10);
 const WHOLE_HAND = [0, 5, 17];
 
 /** The signer playing a script, with the learner's ghost, marks on the joints at fault, and the hands' paths. */
