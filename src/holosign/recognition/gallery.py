@@ -20,7 +20,7 @@ from holosign.recognition.results import StoredExample
 CACHE_VERSION = 1
 
 # A take is blended with the sign's other takes from this cosine up, and fully at the second.
-ALIKE = (0.15, 0.45)
+ALIKE = (-0.05, 0.25)
 
 
 @dataclass(frozen=True, eq=False)

@@ -69,7 +69,7 @@ def is_echo(earlier: Spotted, later: Spotted, holds: Sequence[Hold]) -> bool:
 
 
 def _is_held(start: float, end: float, holds: Sequence[Hold], share: float = 0.9) -> bool:
-    held = sum(max(min(end, hold.end) - max(start, hold.start), 0) for hold in holds)
+    held = max((min(end, hold.end) - max(start, hold.start) for hold in holds), default=0)
     return held >= max(share * (end - start), 0.15)
 
 

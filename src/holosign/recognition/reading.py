@@ -26,7 +26,7 @@ HOLD_WEIGHT = 0.3
 # Past this `lead`, one hand is plainly the dominant one.
 CLEAR_LEAD = 0.8
 # How far, in metres, a point is usually from its middle place in a held sign and in a moving one.
-STILL_TO_MOVING = (0.008, 0.022)
+STILL_TO_MOVING = (0.006, 0.015)
 # A pose is held if the hands stay within these metres of it for these seconds.
 HELD_WITHIN, SHORTEST_POSE = 0.02, 0.3
 

@@ -11,11 +11,11 @@ from holosign.recognition.encoder import Calibration
 from holosign.recognition.reading import View
 
 # Each doubling of a sign's examples gives a wrong attempt more chances, and so raises the line this much.
-TAKES_COST = 0.35
+TAKES_COST = 0.5
 # A held handshape has no movement to confirm it, and needs more evidence: more again for a sign that moves.
-STILL_COST, MISSING_MOVEMENT_COST = 1.5, 1.5
+STILL_COST, MISSING_MOVEMENT_COST = 2.8, 1.0
 # A clip is named if its best sign outweighs all the rest together with "none of these", which has this evidence.
-UNKNOWN_EVIDENCE = 3.5
+UNKNOWN_EVIDENCE = 2.2
 NAMING_MARGIN = 0.5
 
 
