@@ -28,6 +28,8 @@ def drift(points: Floats, earlier: Floats) -> Floats:
 class Hold:
     start: float
     end: float
+    points: Floats
+    """Where the hands were as it began."""
 
     @property
     def duration(self) -> float:
@@ -46,18 +48,17 @@ class Activity:
     falling: bool = False
     holds: list[Hold] = field(default_factory=list)
     """Those that have lasted `SHORTEST_HOLD`. The last may still go on."""
-    current: Hold = field(default_factory=lambda: Hold(0.0, 0.0))
-    _anchor: Floats | None = None
+    current: Hold = field(default_factory=lambda: Hold(0.0, 0.0, np.full((2, len(POINTS), 2), np.inf)))
 
     def see(self, time: float, height: float, points: Floats) -> bool:
         """Take a frame, with NaN for `height` if it shows no hand, and say whether the hands are up."""
         if not height > DOWN_LINE:
             return False
-        if self._anchor is None or drift(points, self._anchor) > HOLD_RADIUS:
-            self._anchor, self.current = points, Hold(time, time)
+        if drift(points, self.current.points) > HOLD_RADIUS:
+            self.current = Hold(time, time, points)
             self.falling = height < self.last_height - HOLD_RADIUS / 2
         else:
-            self._anchor = np.where(np.isnan(self._anchor), points, self._anchor)
+            self.current.points = np.where(np.isnan(self.current.points), points, self.current.points)
             self.current.end = time
         held = self.current.duration >= SHORTEST_HOLD
         if height < REST_LINE and (self.start is None or self.current.duration >= RESTING_HOLD):

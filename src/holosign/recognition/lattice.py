@@ -15,6 +15,8 @@ SHORTEST_SIGN, LONGEST_SIGN = 0.4, 3.5
 CUT_SPACING = 0.27
 # Hands that cover this many metres a second have jumped, as they do where a video is cut.
 JUMP_SPEED = 4.0
+# A letter is doubled by a bounce, or by a slide of up to these metres.
+LONGEST_SLIDE = 0.15
 
 
 def cut_points(clip: Clip, holds: Sequence[Hold]) -> list[float]:
@@ -64,7 +66,10 @@ def is_echo(earlier: Spotted, later: Spotted, holds: Sequence[Hold]) -> bool:
     if earlier.sign != later.sign or later.start - earlier.end > SHORTEST_SIGN * 2:
         return False
     around = [hold for hold in holds if hold.end > earlier.start and hold.start < later.end]
-    moved_between = any(after.start - before.end > 0.1 for before, after in pairwise(around))
+    moved_between = any(
+        after.start - before.end > 0.1 and drift(after.points, before.points) < LONGEST_SLIDE
+        for before, after in pairwise(around)
+    )
     return not (moved_between and all(_is_held(each.start, each.end, holds, 0.5) for each in (earlier, later)))
 
 

@@ -5,7 +5,7 @@ well as its end, so the recogniser is asked which pieces are signs.
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -150,7 +150,7 @@ class Segmenter:
         stretch = stretch[stretch.seen.any(1)]
         if stretch.duration < SHORTEST_ATTEMPT - 0.01:
             return
-        holds = [Hold(hold.start, min(hold.end, end)) for hold in activity.holds if hold.start < end]
+        holds = [replace(hold, end=min(hold.end, end)) for hold in activity.holds if hold.start < end]
         signs = self._signs_in(stretch, holds) if self.name else []
         if reason == "overlong":
             signs = [sign for sign in signs if sign.start < end - LONGEST_SIGN]
