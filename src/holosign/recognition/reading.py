@@ -25,8 +25,6 @@ LONGEST_STEP = 0.2
 HOLD_WEIGHT = 0.3
 # Past this `lead`, one hand is plainly the dominant one.
 CLEAR_LEAD = 0.8
-# How far, in metres, a point is usually from its middle place in a held sign and in a moving one.
-STILL_TO_MOVING = (0.006, 0.015)
 # A pose is held if the hands stay within these metres of it for these seconds.
 HELD_WITHIN, SHORTEST_POSE = 0.02, 0.3
 
@@ -86,8 +84,8 @@ class Reading:
         return self.view.place == Place.ON_BODY and bool((height < LAP_LINE).all())
 
     @cached_property
-    def stillness(self) -> float:
-        """1 for a held handshape, and 0 for a sign that plainly moves."""
+    def stray(self) -> float:
+        """How far the most restless point usually is from its middle place, in metres."""
         edge = len(self.hands) // 6
         core = self.hands[edge:-edge, :, [*PALM, *TIPS], :2]
         strayed = [
@@ -95,7 +93,7 @@ class Reading:
             for side in (LEFT, RIGHT)
             if len(points := core[self.presence[edge:-edge, side] > 0, side])
         ]
-        return float(np.interp(max(strayed, default=0), STILL_TO_MOVING, (1, 0)))
+        return float(max(strayed, default=0))
 
     def array(self, view: View | None = None) -> Floats:
         """(frames, `CHANNELS`), as the networks take it: hands, presence, then the view in every frame."""

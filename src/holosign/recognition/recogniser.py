@@ -18,7 +18,7 @@ from holosign.recognition.feedback import hand_hint, hints_for
 from holosign.recognition.gallery import Gallery, gallery_of
 from holosign.recognition.reading import Place, Reading, View, read
 from holosign.recognition.results import Candidate, Example, Hand, Judgement, Recognition, StoredExample
-from holosign.recognition.scoring import cost_of_stillness, evidence_for, is_named, likeness, pooled, score_of
+from holosign.recognition.scoring import HELD, cost_of_stillness, evidence_for, is_named, likeness, pooled, score_of
 
 # With this `lead`, an example and an attempt each show which hand is dominant.
 ONE_SIDED = 0.5
@@ -28,8 +28,8 @@ TOO_ALIKE_EVIDENCE = 5.0
 # Below this evidence for every example, hints lead to the first one, which is the one that learners are shown.
 UNLIKE_EVIDENCE = -2.0
 MODELS_KEPT = 256
-# An example this still is also compared with an attempt's last pose alone, at this cost in evidence.
-HELD, PART_COST = 0.9, 0.5
+# A held example is also compared with an attempt's last pose alone, at this cost in evidence.
+PART_COST = 0.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,8 +127,8 @@ class Recogniser:
     def _match(self, attempt: Reading, hand: Hand, among: slice) -> _Matches:
         """How the hands got into a held letter, such as from the letter before, is no part of it."""
         whole = self._match_reading(attempt, hand, among)
-        held = self._gallery(attempt.view).stillness[among] >= HELD
-        if not held.any() or attempt.stillness == 1 or (pose := attempt.last_hold()) is None:
+        held = self._gallery(attempt.view).strays[among] <= HELD
+        if not held.any() or attempt.stray <= HELD / 2 or (pose := attempt.last_hold()) is None:
             return whole
         part = self._match_reading(pose, hand, among)
         better = held & (part.evidence - PART_COST > whole.evidence)
@@ -147,7 +147,7 @@ class Recogniser:
             if (rows := everywhere[among]).any():
                 alike = likeness(vectors if rows.all() else vectors[rows], self._encoder.embed(readings, view))
                 evidence[rows, :, : len(readings)] = evidence_for(alike, view, self._encoder.calibration)
-        evidence -= cost_of_stillness(attempt.stillness, gallery.stillness[among])[:, None, None]
+        evidence -= cost_of_stillness(attempt.stray, gallery.strays[among])[:, None, None]
         evidence[sides < 0] = -np.inf
         allowed = self._allowed(gallery, among, attempt, hand)
         other_hand = ~(allowed & np.isfinite(evidence)).any((1, 2))

@@ -13,7 +13,9 @@ from holosign.recognition.reading import View
 # Each doubling of a sign's examples gives a wrong attempt more chances, and so raises the line this much.
 TAKES_COST = 0.5
 # A held handshape has no movement to confirm it, and needs more evidence: more again for a sign that moves.
-STILL_COST, MISSING_MOVEMENT_COST = 2.8, 1.0
+STILL_COST, MISSING_MOVEMENT_COST = 2.8, 4.0
+# `Reading.stray` of a held sign, of one that is surely not held, and of one that plainly moves.
+HELD, UNSTEADY, MOVING = 0.006, 0.015, 0.025
 # A clip is named if its best sign outweighs all the rest together with "none of these", which has this evidence.
 UNKNOWN_EVIDENCE = 2.2
 NAMING_MARGIN = 0.5
@@ -31,7 +33,9 @@ def evidence_for(alike: Floats, view: View, calibration: Calibration) -> Floats:
 
 
 def cost_of_stillness(attempt: float, examples: Floats) -> Floats:
-    return attempt * (STILL_COST + MISSING_MOVEMENT_COST * np.maximum(attempt - examples, 0))
+    """From the strays of an attempt and of each example."""
+    still, moving = np.interp(attempt, (HELD, UNSTEADY), (1, 0)), np.interp(examples, (UNSTEADY, MOVING), (0, 1))
+    return np.asarray(still * (STILL_COST + still * MISSING_MOVEMENT_COST * moving))
 
 
 def pooled(evidence: Floats, starts: NDArray[np.intp]) -> Floats:
