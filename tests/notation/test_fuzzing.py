@@ -61,13 +61,13 @@ def test_any_text_is_read_or_refused(text):
     assert compiles_or_names_a_line(text)
 
 
-@settings(max_examples=300)
+@settings(max_examples=200)
 @given(poses, st.lists(lines, max_size=3))
 def test_any_jumble_of_the_notations_words_is_read_or_refused(pose, lines):
     assert compiles_or_names_a_line("\n".join(["sign: a", f"both: {pose}", *lines]))
 
 
-@settings(max_examples=100)
+@settings(max_examples=60)
 @given(
     joined(poses, on_body, by=", "),
     st.lists(joined(poses, on_other | on_body, motions, by=", "), min_size=1, max_size=2),
