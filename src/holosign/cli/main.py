@@ -25,7 +25,7 @@ COMMANDS = {
     "compare": "Set recipes, or values of an option, side by side.",
     "survey": "Summarise the learners' survey.",
 }
-LAB_PACKAGES = {"torch", "transformers", "sklearn", "tensorboard", "onnx", "safetensors", "jinja2"}
+LAB_PACKAGES = {"torch", "transformers", "sklearn", "tensorboard", "onnx", "onnxscript", "safetensors", "jinja2"}
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
