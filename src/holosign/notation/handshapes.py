@@ -181,9 +181,9 @@ _NEIGHBOURS = np.array(list(product((-1.0, 0.0, 1.0), repeat=4)))
 
 def _reach(preferred: Floats, aim: Floats) -> Floats:
     """The thumb's angles that bring its tip to `aim`, by a search that narrows around the best so far."""
-    best: Floats = preferred
+    best = preferred
     for step in (0.3, 0.2, 0.14, 0.1, 0.07, 0.04, 0.02):
         tried = (best + step * _NEIGHBOURS).clip(*LIMITS[0].T)
         miss = ((thumb_joints(tried)[:, -1] - aim) ** 2).sum(-1)
         best = tried[np.argmin(miss + 1e-4 * ((tried - preferred) ** 2).sum(-1))]
-    return best
+    return np.asarray(best)
