@@ -173,7 +173,7 @@ def shape_angles(shape: Handshape) -> Floats:
     if thumb.aim:
         angles[0] = _reach(angles[0], thumb.aim(hand_joints(angles)))
     angles.flags.writeable = False
-    return angles
+    return np.asarray(angles)
 
 
 _NEIGHBOURS = np.array(list(product((-1.0, 0.0, 1.0), repeat=4)))
@@ -186,4 +186,4 @@ def _reach(preferred: Floats, aim: Floats) -> Floats:
         tried = (best + step * _NEIGHBOURS).clip(*LIMITS[0].T)
         miss = ((thumb_joints(tried)[:, -1] - aim) ** 2).sum(-1)
         best = tried[np.argmin(miss + 1e-4 * ((tried - preferred) ** 2).sum(-1))]
-    return np.asarray(best)
+    return best
