@@ -12,7 +12,7 @@ MISTAKES = [
     ("V", "shape V", "shape U", "handshape", "fingers-spread"),
     ("wave", "palm forward", "palm back", "orientation", "palm-forward"),
     ("mother", "chin", "forehead", "location", "place-down"),
-    ("rise", "before stomach\nthen right: 25 cm up", "before chest\nthen right: 1 cm up", "movement", "move-"),
+    ("wave", ", shakes left 12 cm twice", "", "movement", "move-more"),
 ]
 
 

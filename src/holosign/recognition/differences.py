@@ -8,6 +8,7 @@ from holosign.motion.clip import Floats
 from holosign.motion.hand import FINGERS, PALM, palm_centres, palm_frames, unit
 from holosign.motion.kinematics import own_joints
 from holosign.recognition.reading import Reading
+from holosign.recognition.scoring import HELD
 
 # Along +x, -x, +y, -y, +z and -z, for a right-handed signer.
 WAYS = ("left", "right", "up", "down", "forward", "back")
@@ -15,6 +16,9 @@ _SWAPPED = {"left": "right", "right": "left"}
 
 # Metres. A hand this near its place on the body can still miss its place on the other hand.
 NEAR_ITS_PLACE = 0.08
+# Where the face begins, and the room across and up that signers take there and elsewhere.
+FACE_SIDE, FACE_BOTTOM = 0.17, 0.08
+ROOM_AT_FACE, ROOM_ELSEWHERE = (0.2, 0.125), (0.25, 0.175)
 # One movement is plainly larger than another at this ratio.
 LARGER = 1.8
 
@@ -97,8 +101,19 @@ class Difference:
         return "move-more" if shown_size > LARGER * own_size else "move-path"
 
 
-def _core_path(reading: Reading, hand: int) -> Floats:
-    """Where the palm goes, without the hand's coming and going."""
-    path = palm_centres(reading.hands)[reading.presence[:, hand] > 0, hand, :2]
+def misplacement(attempt: Reading, shown: Reading, hand: int) -> float:
+    """How far a hand is from its place on the body, where 1 is farther than 19 in 20 right attempts."""
+    own, wanted = (
+        np.percentile(_core_path(each, hand, [*PALM, 4, 8, 12]), [15, 50, 85], 0) for each in (attempt, shown)
+    )
+    offset = np.median([(own - wanted).min(0), (own - wanted).max(0), (0, 0)], 0)  # what all of the path shares
+    if any(abs(x) < FACE_SIDE and y > FACE_BOTTOM for x, y in (wanted[1], own[1])[: 1 if shown.stray <= HELD else 2]):
+        return float((abs(offset) / ROOM_AT_FACE).max())
+    return 0.0 if shown.stray <= HELD else float((abs(offset) / ROOM_ELSEWHERE).max())  # a letter may be held anywhere
+
+
+def _core_path(reading: Reading, hand: int, joints: list[int] = PALM) -> Floats:
+    """Where the hand goes, without the hand's coming and going."""
+    path = reading.hands[reading.presence[:, hand] > 0, hand][:, joints, :2].mean(1)
     edge = len(path) // 5
     return path[edge : len(path) - edge]

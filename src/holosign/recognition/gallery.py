@@ -11,16 +11,19 @@ from numpy.typing import NDArray
 
 from holosign import jobs
 from holosign.atomic import replacing
-from holosign.motion.clip import SIDES, Flags, Floats
+from holosign.motion.clip import SIDES, Clip, Flags, Floats
+from holosign.motion.hand import unit
 from holosign.recognition.encoder import Encoder
-from holosign.recognition.reading import Place, View, read
+from holosign.recognition.reading import REST_LINE, Place, Reading, View, heights, read
 from holosign.recognition.results import StoredExample
+from holosign.recognition.scoring import HELD
 
 # Raise this when `read` changes what the encoder is given.
 CACHE_VERSION = 1
 
 # A take is blended with the sign's other takes from this cosine up, and fully at the second.
 ALIKE = (-0.05, 0.25)
+RISE_SECONDS = 0.3
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,10 +65,11 @@ def blended(vectors: Floats, usable: Flags) -> Floats:
     cosines = np.where(usable.ravel(), flat[:, :-1] @ flat[:, :-1].T, -1).reshape(len(flat), -1, 2)
     weights = np.interp(cosines, ALIKE, (0, 1)) * (np.arange(2) == cosines.argmax(-1)[..., None])
     weights = weights.reshape(len(flat), -1) + np.eye(len(flat)) / 2
-    mixed = weights @ flat
-    mixed[:, :-1] /= np.maximum(np.linalg.norm(mixed[:, :-1], axis=1, keepdims=True), 1e-9)
-    mixed[:, -1] /= weights.sum(1)
-    return np.asarray(mixed.reshape(vectors.shape), np.float32)
+    return _averaged(weights @ flat, weights.sum(1, keepdims=True)).reshape(vectors.shape)
+
+
+def _averaged(sums: Floats, total: Floats | float) -> Floats:
+    return np.concatenate([unit(sums[:, :-1]), sums[:, -1:] / total], 1, dtype=np.float32)
 
 
 def _rows(examples: Sequence[StoredExample], view: View, encoder: Encoder, path: Path | None) -> NDArray[np.void]:
@@ -99,5 +103,24 @@ def _fill(row: np.void, example: StoredExample, view: View, encoder: Encoder) ->
     if reading := read(clip):
         readings = reading.both_ways()
         row["lead"], row["stray"] = reading.lead, reading.stray
-        row["vectors"][: len(readings)] = encoder.embed(readings, shared)
+        vectors = encoder.embed(readings, shared)
+        if reading.stray > HELD and (raised := _from_rest(clip, reading)):
+            vectors = _averaged(vectors + encoder.embed([raised, raised.mirrored()][: len(readings)], shared), 2)
+        row["vectors"][: len(readings)] = vectors
         row["sides"][: len(readings)] = [SIDES.index(each.side) for each in readings]
+
+
+def _from_rest(clip: Clip, reading: Reading) -> Reading | None:
+    """A written or tightly trimmed example as most attempts are made: with the hands coming up and going down."""
+    clip = clip[clip.seen.any(1)]
+    ends = clip.hands[[0, -1]]
+    if (heights(ends) < REST_LINE + 0.07).any():
+        return None
+    shares = np.linspace(0, 1, 10)[1:]
+    drops = np.minimum(REST_LINE - 0.08 - ends[..., :1, 1:2], 0) * np.array([0, 1, 0])
+    before, after = ends[:, None] + drops[:, None] * shares[:, None, None, None] ** 2
+    times = np.concatenate(
+        [clip.times[0] - RISE_SECONDS * shares[::-1], clip.times, clip.times[-1] + RISE_SECONDS * shares]
+    )
+    raised = read(Clip(times, np.concatenate([before[::-1], clip.hands, after]), clip.observed))
+    return raised.mirrored() if raised and raised.side != reading.side else raised
