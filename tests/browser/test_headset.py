@@ -82,6 +82,7 @@ def test_the_signer_stands_life_size_and_practice_can_be_paused_and_left(enter, 
 def test_a_teacher_records_a_sign(enter, services, controllers):
     clips = teach(services.library)
     quest = enter(controllers=controllers, passthrough=False)
+    quest.see(TITLE)
     for label in ("Record", "A new course", "A new sign"):
         quest.click(label)
     quest.see(AWAITING)

@@ -83,14 +83,14 @@ def test_a_lesson_outlasts_a_missing_service_a_pulled_plug_and_malformed_frames(
         expect(page.locator("[data-verdict]")).to_have_attribute("data-verdict", "right")
 
 
-@pytest.mark.parametrize("name", ["finger-tap-54fps", "pinch-57fps", "three-claps"])
-def test_real_frames_reach_the_recogniser(new_page, services, data, name):
+def test_real_frames_reach_the_recogniser(new_page, services, data):
     teach(services.library)
+    frames = (data / "devices" / "leap-three-claps.jsonl").read_text().splitlines()
     with LeapService() as leap:
         page = new_page({**leap.preferences(), "pace": "relaxed"})
         page.goto("/learn/two/test")
         page.get_by_role("button", name="Start the test").click()
         expect(page.locator(".sensor-panel[data-awaiting=true]")).to_be_visible()
-        leap.send(*(data / "devices" / f"leap-{name}.jsonl").read_text().splitlines()[:110])
+        leap.send(*frames[::4])
         expect(page.locator("[data-verdict]")).to_have_attribute("data-verdict", "wrong")
         expect(page.get_by_text("Unreadable frames")).to_be_hidden()

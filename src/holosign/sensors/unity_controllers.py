@@ -2,14 +2,13 @@
 
 import numpy as np
 
-from holosign.motion.body import NOMINAL_BODY, WRIST_DEPTH, BodyPoint
+from holosign.motion.body import WRIST_DEPTH
 from holosign.motion.clip import LEFT, RIGHT, Clip, Floats, Observed
 from holosign.motion.device_channels import BETWEEN_EYES, UNITY_GRIP, UNITY_ROOM
 from holosign.motion.grip import hands_from_grips
 from holosign.motion.hand import palm_frames
 from holosign.motion.rotations import about_vertical, rotate, to_matrices, to_wxyz
 
-RESTING_HEIGHT = NOMINAL_BODY[BodyPoint.LEFT_WRIST, 1]
 # Hands within about this many metres of one height are taken to be side by side.
 LEVEL = 0.1
 # How far apart, in metres, hands must be to say as much about the heading as a grip's own axis.
@@ -46,6 +45,6 @@ def _heading(positions: Floats, rotations: Floats) -> Floats:
 
 
 def _before_the_body(positions: Floats) -> Floats:
-    """Centre the hands before the chest, with their lowest point where hands rest."""
-    centre, lowest = np.nanmean(positions, (0, 1)), np.nanmin(positions[..., 1])
-    return np.asarray(positions + np.array([-centre[0], RESTING_HEIGHT - lowest, WRIST_DEPTH - centre[2]]))
+    """Centre the hands before the chest, reaching up to the shoulders, so that only an idle hand hangs low."""
+    centre, highest = np.nanmean(positions, (0, 1)), np.nanmax(positions[..., 1])
+    return np.asarray(positions - np.array([centre[0], highest, centre[2] - WRIST_DEPTH]))

@@ -31,6 +31,8 @@ const SIGNER_PLACE = [-0.33, -EYES.y, -1.3] as const;
 const PANEL_ALONE = { x: 0, z: -1.1 };
 const PANEL_BESIDE = { x: 0.47, z: -1.12 };
 const PANEL_TOP = 0.26;
+/** No scene for this long is a screen that has none, and no longer one that is loading. */
+const LOADING_MS = 2500;
 
 /** The signer and the panel, stood before the learner, with the learner's own hands. */
 class Room extends World {
@@ -103,7 +105,8 @@ function notesOn(room: Room): string[] {
   ].filter((note) => typeof note === "string");
 }
 
-function cardOf(room: Room, xr: XRSession): Card {
+function cardOf(room: Room, xr: XRSession, loading: boolean): Card {
+  if (loading) return { title: t.loading, lines: [], actions: [], tools: [], notes: [], locked: false };
   const tools: Action[] = [
     { id: "headset-menu", label: t.menu, run: () => navigate("/") },
     ...(me.value?.teacher ? [{ id: "headset-record", label: t.record, run: () => navigate(RECORDING_PATH) }] : []),
@@ -123,7 +126,14 @@ export async function openRoom(xr: XRSession, onReading: (reading: Reading) => v
   const space = renderer.xr.getReferenceSpace() as XRReferenceSpace;
   const room = new Room(xr.environmentBlendMode !== "opaque");
   const camera = new PerspectiveCamera(50, 1, 0.05, 20);
-  const stopShowing = effect(() => room.showCard(cardOf(room, xr)));
+  const waited = signal(false);
+  const stopWaiting = effect(() => {
+    waited.value = false;
+    if (scene.value) return;
+    const timer = setTimeout(() => (waited.value = true), LOADING_MS);
+    return () => clearTimeout(timer);
+  });
+  const stopShowing = effect(() => room.showCard(cardOf(room, xr, !scene.value && !waited.value)));
 
   renderer.setAnimationLoop((milliseconds, frame) => {
     const reading = frame && read(milliseconds / 1000, frame, space);
@@ -137,6 +147,7 @@ export async function openRoom(xr: XRSession, onReading: (reading: Reading) => v
   space.addEventListener("reset", () => room.recentre());
   xr.addEventListener("select", ({ inputSource }) => room.rays.select(inputSource));
   xr.addEventListener("end", () => {
+    stopWaiting();
     stopShowing();
     room.performer.stop();
     renderer.setAnimationLoop(null);
