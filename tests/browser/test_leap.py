@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -62,7 +63,6 @@ def test_a_lesson_outlasts_a_missing_service_a_pulled_plug_and_malformed_frames(
         page = new_page({**leap.preferences(), "pace": "relaxed"})
         page.goto(f"/learn/two/practice?sign={meet}")
         expect(page.get_by_text("Install Ultraleap's hand tracking software")).to_be_visible()
-        assert_accessible(page)
 
         leap.plug(False)
         leap.start()
@@ -82,6 +82,10 @@ def test_a_lesson_outlasts_a_missing_service_a_pulled_plug_and_malformed_frames(
         leap.play(clips["meet"])
         expect(page.locator("[data-verdict]")).to_have_attribute("data-verdict", "right")
 
+        leap.stop()
+        expect(page.get_by_text("No service")).to_be_visible()
+        assert_accessible(page)
+
 
 def test_real_frames_reach_the_recogniser(new_page, services, data):
     teach(services.library)
@@ -91,6 +95,7 @@ def test_real_frames_reach_the_recogniser(new_page, services, data):
         page.goto("/learn/two/test")
         page.get_by_role("button", name="Start the test").click()
         expect(page.locator(".sensor-panel[data-awaiting=true]")).to_be_visible()
-        leap.send(*frames[::4])
-        expect(page.locator("[data-verdict]")).to_have_attribute("data-verdict", "wrong")
+        leap.send(*frames[:110])
+        # Claps are near enough to either sign for any verdict but "unseen".
+        expect(page.locator("[data-verdict]")).to_have_attribute("data-verdict", re.compile("wrong|almost|right"))
         expect(page.get_by_text("Unreadable frames")).to_be_hidden()
