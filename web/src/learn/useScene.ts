@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { type Action, type Scene, scene } from "../live/scene";
 import { session } from "../live/session";
 import { restartSensor } from "../sensors/kinds";
@@ -11,14 +11,15 @@ const MOST_ACTIONS = 8;
 /** Tells the hologram and the headset what this screen shows, and lets the learner point at it. */
 export function useScene(shown: Scene | null): void {
   const [page, setPage] = useState(0);
+  const published = useRef<Scene | null>(null);
   useEffect(() => {
-    const published = shown && { ...shown, actions: paged(shown.actions, page, () => setPage(page + 1)) };
-    scene.value = published;
+    published.current = shown && { ...shown, actions: paged(shown.actions, page, () => setPage(page + 1)) };
+    scene.value = published.current;
   });
   useEffect(() => {
     if (handsFree.peek() && !session.sensor.peek()) restartSensor();
     return () => {
-      scene.value = null;
+      if (scene.peek() === published.current) scene.value = null;
     };
   }, []);
 }

@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { refreshMe } from "../shell/me";
 import type { ClientMessage, ServerMessage } from "../wire";
 
 const LONGEST_RETRY_MS = 4000;
@@ -60,6 +61,8 @@ export class Connection {
     }
     this.unanswered = 0;
     this.lost.value = true;
+    // A refused socket gives no reason. If it is that the learner was signed out, this leads to the sign-in.
+    refreshMe().catch(() => {});
     setTimeout(() => this.connect(), Math.min(LONGEST_RETRY_MS, 250 * 2 ** this.failures++));
   }
 }
