@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 
 # "Q1", "q 01" and a form's "Q1. Did it help?" name a question; "Q1.2" and "Q1b" do not.
 _HEADING = re.compile(r"q_?0?(\d+)(?![a-z\d]|[._]\d+$)")
-# "4", "4.0", "4,00", "4 - agree" and "4점"; not "4.5", "3-4" or "3 or 4".
-_RATING = re.compile(r"(\d)(?:[.,]0+)?(\D*)")
+# "4", "4.0", "4,00", "4E+00", "4 - agree" and "4점"; not "4.5", "3-4" or "3 or 4".
+_RATING = re.compile(r"(\d)(?:[.,]0+)?(?:[eE]\+?0+)?\D*")
 _BLANKS = {"", "-", ".", "na", "n/a", "#n/a", "nan", "null"}
 _SUMMARY_ROWS = {"mean", "average", "avg", "sd", "std", "stdev", "median", "total", "sum", "평균", "표준편차", "합계"}
 
