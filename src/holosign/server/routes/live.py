@@ -97,7 +97,7 @@ class _Conversation:
             _log.exception("A live attempt failed")
             text = "That attempt could not be judged. Please try again."
         self._watcher = Watcher()
-        return self._ask and Problem(id=self._ask.id, text=text)
+        return Problem(id=self._ask.id, text=text) if self._ask else None
 
     async def _answer(self, message: ClientMessage) -> Answer | None:
         if isinstance(message, Ask):
