@@ -20,17 +20,17 @@ export function SensorSwitch() {
     if (running) session.use(null);
     else restartSensor();
   };
-  const label = `${kind.label()}: ${running ? t.on : state ? t.failed : t.off}`;
+  const word = running ? t.on : state ? t.failed : t.off;
   return (
     <button
       type="button"
       class="button quiet small sensor-switch"
       data-on={running}
-      aria-label={label}
+      aria-label={`${kind.label()}: ${word}`}
       onClick={toggle}
     >
       <Icon name={running ? "camera" : "cameraOff"} />
-      <span>{running ? t.on : t.off}</span>
+      <span>{word}</span>
     </button>
   );
 }

@@ -1,4 +1,5 @@
 import { distance, type Hand, type Hands, joint, type Point } from "../sensors/sensor";
+import type { Side } from "../shell/preferences";
 
 const WRIST = 0;
 const INDEX_TIP = 8;
@@ -18,10 +19,13 @@ const points = (hand: Hand) =>
 
 const clamp = (value: number) => Math.min(0.999, Math.max(0, value));
 
-/** Where a hand with only its index finger out points, as in a mirror. Two such hands are making a sign. */
-export function pointerOf([left, right]: Hands): Point | null {
-  const [hand, second] = [left, right].filter((each) => each && points(each));
-  if (!hand || second) return null;
+/**
+ * Where a hand with only its index finger out points, as in a mirror. Of two hands in view only the dominant one
+ * points, and two pointing hands are making a sign.
+ */
+export function pointerOf([left, right]: Hands, dominant: Side): Point | null {
+  const [hand, other] = (dominant === "left" ? [left, right] : [right, left]).filter((each) => each !== null);
+  if (!hand || !points(hand) || (other && points(other))) return null;
   const [x, y] = joint(hand, INDEX_TIP);
   const centreX = hand === left ? REACH.towardsHand : -REACH.towardsHand;
   return { x: clamp(0.5 - (x - centreX) / REACH.width), y: clamp(0.5 - (y - REACH.centreY) / REACH.height) };

@@ -1,5 +1,6 @@
 import { computed, signal } from "@preact/signals";
 import type { Point } from "../sensors/sensor";
+import { dominantHand } from "../shell/preferences";
 import { pointerOf } from "./gestures";
 import { scene } from "./scene";
 import { session } from "./session";
@@ -72,7 +73,7 @@ export function aimWith(aim: Aim): () => void {
 
 session.frame.subscribe((frame) => {
   const given = frame?.pointer;
-  const point = frame && given === undefined ? pointerOf(frame.hands) : (given ?? null);
+  const point = frame && given === undefined ? pointerOf(frame.hands, dominantHand.value) : (given ?? null);
   if (!frame || session.awaiting.value || !scene.value) dwell.rest(point);
   else dwell.update(frame.time, point, (at) => currentAim.value?.(at) ?? null);
 });
