@@ -4,7 +4,7 @@ import type { Picture } from "./picture";
 import type { Playback } from "./playback";
 import { saveAnimation, savePicture } from "./saving";
 import { type Medium, medium, SKIN_TONES, SPEEDS, showPath, skinTone, speed } from "./settings";
-import type { Stage } from "./stage";
+import { pageCovered, type Stage } from "./stage";
 import { t } from "./texts";
 import { VIEWS, type Viewpoint } from "./viewpoint";
 
@@ -96,14 +96,15 @@ export function Controls(props: Props) {
 function Transport({ playback }: { playback?: Playback }) {
   const scrubber = useRef<HTMLInputElement>(null);
   const clock = playback?.clock.value;
+  const covered = pageCovered.value;
   useEffect(() => {
     const follow = () => {
       if (scrubber.current && playback) scrubber.current.valueAsNumber = playback.time;
     };
     follow();
-    const timer = playback?.playing ? setInterval(follow, SCRUBBER_MS) : undefined;
+    const timer = playback?.playing && !covered ? setInterval(follow, SCRUBBER_MS) : undefined;
     return () => clearInterval(timer);
-  }, [clock]);
+  }, [clock, covered]);
   const action = playback?.playing ? "pause" : "play";
   return (
     <>

@@ -27,6 +27,20 @@ export interface Painter {
   moving(): boolean;
 }
 
+let gpu: boolean | undefined;
+
+/** Without one, smoothing edges is dear. A picture that stays is then drawn at twice its size instead. */
+function hasGpu(): boolean {
+  if (gpu === undefined) {
+    const probe = document.createElement("canvas").getContext("webgl2", { failIfMajorPerformanceCaveat: true });
+    const info = probe?.getExtension("WEBGL_debug_renderer_info");
+    const name = info ? probe?.getParameter(info.UNMASKED_RENDERER_WEBGL) : "";
+    gpu = probe !== null && !/swiftshader|llvmpipe|basic render/i.test(name);
+    probe?.getExtension("WEBGL_lose_context")?.loseContext();
+  }
+  return gpu;
+}
+
 // The next screen's viewer starts at the quality that the last one found.
 const pageGovernor = new Governor();
 
@@ -47,7 +61,7 @@ export class Stage {
     readonly canvas: HTMLCanvasElement,
     private readonly onTop = false,
   ) {
-    this.renderer = new WebGLRenderer({ canvas, antialias: true, alpha: true });
+    this.renderer = new WebGLRenderer({ canvas, antialias: hasGpu(), alpha: true });
     this.governor = onTop ? new Governor() : pageGovernor;
     const resizes = new ResizeObserver(([{ contentRect }]) => {
       this.size = { width: contentRect.width, height: contentRect.height };
@@ -95,7 +109,7 @@ export class Stage {
 
     // A picture that stays has time to be a good one.
     const quality = moving ? governor.quality : QUALITIES[0];
-    const ratio = Math.min(devicePixelRatio, quality.sharpness);
+    const ratio = moving || hasGpu() ? Math.min(devicePixelRatio, quality.sharpness) : quality.sharpness;
     if (canvas.width !== Math.floor(width * ratio) || canvas.height !== Math.floor(height * ratio)) {
       renderer.setDrawingBufferSize(width, height, ratio);
     }
