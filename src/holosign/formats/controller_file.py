@@ -76,7 +76,7 @@ def read_takes(path: Path) -> list[ControllerTake]:
 def _take(entry: Any, number: int, path: Path) -> ControllerTake:
     rows = _rows(entry.get("data") if isinstance(entry, dict) else None)
     values = np.array([_numbers(row) for row in rows]).reshape(-1, 22)
-    whole = (abs(values) <= MAX_VALUE).all(1)
+    whole = np.asarray((abs(values) <= MAX_VALUE).all(1))
     if not whole.any():
         raise HolosignError(
             f"take {number} is no VR controller recording: its 'data' should hold frames of 22 numbers, "

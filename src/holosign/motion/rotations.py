@@ -17,7 +17,7 @@ def to_matrices(wxyz: Floats) -> Floats:
 
 def to_wxyz(matrices: Floats) -> Floats:
     """(frames, ..., 3, 3) to (frames, ..., 4), with no jump from q to -q between frames."""
-    known = np.isfinite(matrices).all((-1, -2))
+    known = np.asarray(np.isfinite(matrices).all((-1, -2)))
     known[known] = np.linalg.det(matrices[known]) > 0.5  # a hand collapsed to a line has no rotation
     wxyz = np.full((*known.shape, 4), np.nan)
     if known.any():

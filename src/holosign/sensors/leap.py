@@ -113,7 +113,7 @@ def _hands(frame: LeapFrame) -> Floats:
         joints = millimetres[SIDES.index(hand.type)]
         joints[1:] = [joint for finger in frame.fingers_of(hand) for joint in finger.joints]
         joints[WRIST] = hand.wrist or _estimated_wrist(hand, float(np.linalg.norm(joints[5] - joints[17])))
-    return millimetres / 1000 @ AXES[frame.mount].T + PLACES[frame.mount]
+    return np.asarray(millimetres / 1000 @ AXES[frame.mount].T + PLACES[frame.mount])
 
 
 def _estimated_wrist(hand: LeapHand, knuckle_span: float) -> Floats:
