@@ -27,10 +27,10 @@ class Chance:
         return torch.stack([spread * self.normal(*shape) for spread in (x, y, z)], -1)
 
 
-def augment(readings: Tensor) -> Tensor:
+def augment(readings: Tensor, strength: float = 1.0) -> Tensor:
     """Readings of any length to varied ones of `FRAMES`."""
-    batch = retimed(Batch.of(readings))
-    return narrowed(with_lost_hands(refilmed(resigned(batch)))).readings()
+    batch = retimed(Batch.of(readings), strength)
+    return narrowed(with_lost_hands(refilmed(resigned(batch, strength), strength))).readings()
 
 
 def sampled(batch: Batch, at: Tensor) -> Batch:

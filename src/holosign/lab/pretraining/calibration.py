@@ -18,8 +18,8 @@ from holosign.recognition.reading import CLEAR_LEAD, FRAMES, Place, View
 from holosign.recognition.scoring import evidence_for, likeness
 
 # The share of attempts at another sign that is accepted, and of accepted right ones that gets a hint.
-WRONG_ACCEPTED = 0.04
-NEEDLESS_HINTS = 0.12
+WRONG_ACCEPTED = 0.045
+NEEDLESS_HINTS = 0.09
 
 WHOLE = View(True, True, Place.FRAMED)
 VIEWS = (WHOLE, View(False, True, Place.FRAMED), View(True, False, Place.UNKNOWN))
@@ -37,7 +37,7 @@ class Comparison:
 def compare_all(embedder: Embedder, readings: Floats, leads: Floats, view: View | None = None) -> Comparison:
     parts = []
     for part in torch.as_tensor(readings).split(256):
-        batch = Batch.of(part.to(embedder.centres))
+        batch = Batch.of(part.to(embedder.device).float())
         batch = sampled(batch, torch.linspace(0, 1, FRAMES).to(batch.hands).expand(len(part), -1))
         if view:
             batch = batch._replace(view=torch.minimum(batch.view, torch.tensor(view).to(batch.view)))
@@ -86,7 +86,7 @@ def tolerance_of(critic: CriticNetwork, embedder: Embedder, calibration: Calibra
     if not len(first):
         return 0.0
     attempts, examples = (
-        Batch.of(torch.as_tensor(held_out.located[clips]).to(embedder.centres)) for clips in (first, second)
+        Batch.of(torch.as_tensor(held_out.located[clips]).to(embedder.device).float()) for clips in (first, second)
     )
     examples = examples.where(
         torch.as_tensor(compared.mirrored[first, second], device=examples.hands.device), examples.mirrored()

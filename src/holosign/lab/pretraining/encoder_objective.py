@@ -1,5 +1,7 @@
 """The encoder learns by telling the pretraining's signs apart, each from a direction of its own."""
 
+from dataclasses import dataclass
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
@@ -11,16 +13,36 @@ from holosign.lab.pretraining.network import EncoderNetwork
 from holosign.lab.pretraining.stepping import Objective
 
 
+@dataclass(frozen=True)
+class Regimen:
+    length: float
+    """As a share of the plan's steps."""
+    decay: float
+    sharpness: float
+    variation: float
+    blended: float
+    """The share of clips that are blended with another sign's."""
+
+
+# One network learns fine distinctions and one is kept smooth. They err differently, so the encoder is both.
+REGIMENS = (Regimen(1.0, 0.1, 20.0, 1.0, 0.0), Regimen(0.5, 0.4, 13.0, 1.25, 0.5))
+
+
 class EncoderObjective(Objective):
-    rate, decay = 4e-3, 0.1
-    sharpness, margin, smoothing = 20.0, 0.05, 0.1
+    rate, margin, smoothing = 4e-3, 0.05, 0.1
     generated_share = 0.17
 
     def __init__(
-        self, network: EncoderNetwork, recorded: Recorded, generated: Generated, batch: int, device: str
+        self,
+        network: EncoderNetwork,
+        regimen: Regimen,
+        recorded: Recorded,
+        generated: Generated,
+        batch: int,
+        device: str,
     ) -> None:
         super().__init__()
-        self.network, self._batch = network, batch
+        self.network, self.decay, self._regimen, self._batch = network, regimen.decay, regimen, batch
         self._word_count = int(recorded.words.max()) + 1
         self.centres = nn.Parameter(0.05 * torch.randn(self._word_count + len(generated.readings), network.size))
         arrays = recorded.framed, recorded.located, recorded.leads, recorded.words, generated.readings
@@ -33,14 +55,17 @@ class EncoderObjective(Objective):
         made_up = round(self.generated_share * self._batch)
         recorded, generated = self._draw_recorded(self._batch - made_up), self._draw_generated(made_up)
         readings, signs = (torch.cat(parts) for parts in zip(recorded, generated, strict=True))
-        return self._loss(augment(readings), signs)
-
-    def _loss(self, readings: Tensor, signs: Tensor) -> Tensor:
+        chance = Chance(readings)
+        # Each clip's partner is the one before it in the batch.
+        foreign = 0.5 * chance.uniform(1) * chance.happens(self._regimen.blended, 1)
         with self.mixed_precision():
-            vectors = self.network(readings)
-        cosines = vectors @ F.normalize(self.centres, dim=-1).T
-        margins = torch.zeros_like(cosines).scatter_(1, signs[:, None], self.margin)
-        return F.cross_entropy(self.sharpness * (cosines - margins), signs, label_smoothing=self.smoothing)
+            frames = self.network.frames(augment(readings, self._regimen.variation)).float()
+            vectors = self.network.trunk(frames.lerp(frames.roll(1, 0), foreign[..., None]))
+        cosines = F.normalize(vectors.float(), dim=-1) @ F.normalize(self.centres, dim=-1).T
+        own = torch.zeros_like(cosines).scatter_(1, signs[:, None], 1.0)
+        targets = own.lerp(own.roll(1, 0), foreign)
+        logits = self._regimen.sharpness * (cosines - self.margin * targets)
+        return F.cross_entropy(logits, targets, label_smoothing=self.smoothing)
 
     def _draw_recorded(self, count: int) -> tuple[Tensor, Tensor]:
         clips = torch.randint(len(self._words), (count,), device=self._words.device)

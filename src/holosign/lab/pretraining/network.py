@@ -81,6 +81,9 @@ class FrameNetwork(nn.Module):
     def forward(self, readings: Tensor) -> Tensor:
         with torch.autocast(readings.device.type, enabled=False):
             each, between = self.features(readings)
+        return self.joined(each, between)
+
+    def joined(self, each: Tensor, between: Tensor) -> Tensor:
         frames = torch.cat([self.hand(each).flatten(2), between], -1)
         return self.join(frames.reshape(-1, FRAMES // 2, 2 * frames.shape[2]))  # type: ignore[no-any-return]
 

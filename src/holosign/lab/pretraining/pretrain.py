@@ -11,8 +11,8 @@ from holosign.lab.pretraining.calibration import calibrate, compare_all, one_sho
 from holosign.lab.pretraining.corpus import generate, read_corpus
 from holosign.lab.pretraining.critic_network import CriticNetwork
 from holosign.lab.pretraining.critic_objective import CriticObjective, right_pairs
-from holosign.lab.pretraining.encoder_objective import EncoderObjective
-from holosign.lab.pretraining.export import Embedder, save_critic, save_encoder
+from holosign.lab.pretraining.encoder_objective import REGIMENS, EncoderObjective
+from holosign.lab.pretraining.export import Embedder, Member, save_critic, save_encoder
 from holosign.lab.pretraining.network import EncoderNetwork
 from holosign.lab.pretraining.stepping import fit
 from holosign.lab.workspace import workspace
@@ -46,13 +46,17 @@ def pretrain(dataset: Path, out: Path, plan: Plan, device: str, on_bad: Callable
     generated = generate(plan.generated_pairs, plan.seed)
     torch.manual_seed(plan.seed)
     with workspace("pretrain", out.resolve(), plan, recorded.leads.tobytes()) as folder:
-        encoder = EncoderObjective(EncoderNetwork(plan.width), recorded, generated, plan.batch_size, device)
-        fit(encoder, plan.steps, folder / "encoder.safetensors", "Training the encoder")
-        embedder = Embedder(encoder.network, encoder.centres)
+        members = []
+        for number, regimen in enumerate(REGIMENS, 1):
+            member = EncoderObjective(EncoderNetwork(plan.width), regimen, recorded, generated, plan.batch_size, device)
+            steps = round(regimen.length * plan.steps)
+            fit(member, steps, folder / f"member-{number}.safetensors", f"Training network {number} of {len(REGIMENS)}")
+            members.append(Member(member.network, member.centres))
+        embedder = Embedder(members)
         calibration = calibrate(embedder, held_out)
         accuracy = one_shot_accuracy(compare_all(embedder, held_out.framed, held_out.leads).likeness, held_out)
         if plan.critic_steps:
-            pairs = right_pairs(embedder, recorded)
+            pairs = right_pairs(Embedder(members[:1]), recorded)
             critic = CriticObjective(CriticNetwork(), recorded, pairs, generated, plan.batch_size, device)
             fit(critic, plan.critic_steps, folder / "critic.safetensors", "Training the critic")
             tolerance = tolerance_of(critic.network, embedder, calibration, held_out)
