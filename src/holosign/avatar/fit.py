@@ -79,8 +79,9 @@ def _seen_elbows(frames: Timeline) -> Floats:
 def _face(frames: Timeline) -> Floats:
     """The sign's own expression, or else a slight smile, and a blink as the hands come down."""
     count = len(frames.clip)
-    shown = np.zeros((count, len(FACE_SHAPES)))
+    shown: Floats = np.zeros((count, len(FACE_SHAPES)))
     if frames.clip.face is not None:
         shown = blurred(np.nan_to_num(frames.clip.face).clip(0, 1) * frames.raised.max(1, keepdims=True), 1.5)
-    blink = ramp(abs(np.arange(count) - (count - TRAVEL // 2)), 3, 0)[:, None]
-    return np.maximum(shown + _SMILE * ramp(shown.max(1, keepdims=True), 0.3, 0.0), _BLINK * blink).clip(0, 1)
+    blink = ramp(np.abs(np.arange(count, dtype=float) - (count - TRAVEL // 2)), 3, 0)[:, None]
+    smile = _SMILE * ramp(shown.max(1, keepdims=True), 0.3, 0.0)
+    return np.asarray(np.maximum(shown + smile, _BLINK * blink).clip(0, 1))

@@ -46,7 +46,7 @@ def timeline(clip: Clip) -> Timeline:
     sign = slice(before, before + max(count, SHORTEST))
     frames = np.arange(sign.stop + LAST_PAUSE + TRAVEL)
     times = start + (frames - before) / FPS
-    usual_step = np.median(np.diff(clip.times)) if len(clip) > 1 else 0.0
+    usual_step = float(np.median(np.diff(clip.times))) if len(clip) > 1 else 0.0
     inside = resample(clip, times[before : before + count], max_gap=max(1.5 * usual_step, 1.5 / FPS))
     held = np.clip(frames - before, 0, count - 1)
     even = _without_glimpses(inside).with_tracks(times, lambda _, track: track[held])
@@ -65,7 +65,7 @@ def _without_hands(clip: Clip, dropped: Flags) -> Clip:
 
 def _without_broken_hands(clip: Clip) -> Clip:
     needed = clip.hands if clip.observed.fingers else clip.hands[:, :, PALM]
-    clip = _without_hands(clip, ~(abs(needed) < 1e3).all((2, 3)))
+    clip = _without_hands(clip, np.asarray(~(abs(needed) < 1e3).all((2, 3))))
     return _without_hands(clip, ~(palm_sizes(clip.hands) > 1e-3))
 
 
