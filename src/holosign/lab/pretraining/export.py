@@ -68,11 +68,11 @@ def save_critic(network: CriticNetwork, tolerance: float, path: Path) -> None:
 
 
 def load_network(path: Path | None = None) -> EncoderNetwork:
-    """The first network of an encoder file, the shipped one by default, ready to be trained further."""
+    """The smooth network of an encoder file, the shipped one by default, ready to be trained further."""
     path = path or WEIGHTS / "encoder.onnx"
     Encoder(path)  # refuses other files in a user's words
     stored = {
-        each.name.removeprefix("members.0.").removesuffix(HALF): numpy_helper.to_array(each)
+        each.name.removeprefix("members.1.").removesuffix(HALF): numpy_helper.to_array(each)
         for each in onnx.load(path).graph.initializer
     }
     size, width = stored["centres"].shape[1], stored["network.trunk.position"].shape[1]
