@@ -18,7 +18,7 @@ def joined(clips: list[Clip], lowering: bool) -> tuple[Clip, list[tuple[float, f
     pieces, spans, now = [], [], 0.0
     for clip in clips:
         clip = Clip(clip.times, clip.hands, clip.observed)
-        seen = clip[clip.seen.any(1)]
+        seen = clip.where_seen()
         sign = seen[signing_span(seen.hands)]
         piece = clip if lowering else _without_rise_and_fall(sign)
         shift = now - piece.times[0]

@@ -119,7 +119,7 @@ class Training:
             logits = self.network(inputs)
             loss = functional.cross_entropy(logits, targets, label_smoothing=self._recipe.label_smoothing)
         optimizer.zero_grad()
-        self._scaler.scale(loss).backward()  # type: ignore[no-untyped-call]
+        self._scaler.scale(loss).backward()
         self._scaler.step(optimizer)
         self._scaler.update()
         return torch.stack([loss.detach(), (logits.argmax(1) == targets).float().mean()])

@@ -92,6 +92,10 @@ class Clip:
         """(frames, left and right): whether that hand was found."""
         return np.asarray(np.isfinite(self.hands[:, :, 0, 0]))
 
+    def where_seen(self) -> Self:
+        """The frames that show a hand."""
+        return self[np.flatnonzero(self.seen.any(1))]
+
     def tracks(self) -> dict[str, Floats]:
         """The per-frame arrays that this clip has, by field name."""
         return {name: track for name in TRACKS if (track := getattr(self, name)) is not None}

@@ -70,7 +70,7 @@ def as_filmed(clip: Clip) -> Clip:
         return clip
 
     def nearness(points: Floats) -> Floats:
-        return body.CAMERA_DISTANCE / np.maximum(body.CAMERA_DISTANCE - points[..., 2:], 0.3)
+        return np.asarray(body.CAMERA_DISTANCE / np.maximum(body.CAMERA_DISTANCE - points[..., 2:], 0.3))
 
     wrists = clip.hands[:, :, :1]
     hands = clip.hands * nearness(clip.hands)

@@ -116,4 +116,4 @@ def _core_path(reading: Reading, hand: int, joints: list[int] = PALM) -> Floats:
     """Where the hand goes, without the hand's coming and going."""
     path = reading.hands[reading.presence[:, hand] > 0, hand][:, joints, :2].mean(1)
     edge = len(path) // 5
-    return path[edge : len(path) - edge]
+    return np.asarray(path[edge : len(path) - edge])

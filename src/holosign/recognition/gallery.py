@@ -80,10 +80,10 @@ def _rows(examples: Sequence[StoredExample], view: View, encoder: Encoder, path:
     known = {key: index for index, key in enumerate(kept["key"].tolist())}
     places = np.array([known.get(key, -1) for key in rows["key"].tolist()], int)
     rows[places >= 0] = kept[places[places >= 0]]
-    missing = np.flatnonzero(places < 0)
+    missing = np.flatnonzero(places < 0).tolist()
     for index in jobs.progress(missing, "Learning the signs" if len(missing) > 200 else None, len(missing)):
         _fill(rows[index], examples[index], view, encoder)
-    if path and len(missing):
+    if path and missing:
         with suppress(OSError), replacing(path) as file:  # a cache that cannot be written only costs time
             np.save(file, rows)
     return rows
@@ -112,7 +112,7 @@ def _fill(row: np.void, example: StoredExample, view: View, encoder: Encoder) ->
 
 def _from_rest(clip: Clip, reading: Reading) -> Reading | None:
     """A written or tightly trimmed example as most attempts are made: with the hands coming up and going down."""
-    clip = clip[clip.seen.any(1)]
+    clip = clip.where_seen()
     ends = clip.hands[[0, -1]]
     if (heights(ends) < REST_LINE + 0.07).any():
         return None

@@ -124,11 +124,9 @@ class Reading:
 
 def read(clip: Clip, frames: int = FRAMES) -> Reading | None:
     """The reading in which the busier hand is dominant, or None if the clip shows no hand."""
-    clip = _without_hanging_hand(clip)
-    sighted = clip.seen.any(1)
-    if not sighted.any():
+    filmed = as_filmed(_without_hanging_hand(clip).where_seen())
+    if not len(filmed):
         return None
-    filmed = as_filmed(clip[sighted])
     hands = filmed.hands - _head_offset(filmed)
     span = signing_span(hands)
     hands, times, seen = hands[span], filmed.times[span], filmed.seen[span]
@@ -159,7 +157,7 @@ def signing_span(hands: Floats) -> slice:
 
 def _without_hanging_hand(clip: Clip) -> Clip:
     """A headset or a full-length camera sees the idle hand too."""
-    raised = (clip.hands[:, :, 0, 1] > LAP_LINE).any(0)
+    raised = np.asarray((clip.hands[:, :, 0, 1] > LAP_LINE).any(0))
     if raised.sum() != 1:
         return clip
     return replace(clip, hands=np.where(raised[:, None, None], clip.hands, np.nan))
@@ -170,7 +168,9 @@ def _head_offset(clip: Clip) -> Floats:
     if clip.body is not None:
         noses = clip.body[:, BodyPoint.NOSE]
         if len(noses := noses[np.isfinite(noses[:, 0])]):
-            return np.asarray((np.median(noses, 0) - NOMINAL_BODY[BodyPoint.NOSE]) * np.float32([0.7, 0.7, 0]))
+            return np.asarray(
+                (np.median(noses, 0) - NOMINAL_BODY[BodyPoint.NOSE]) * np.array([0.7, 0.7, 0], np.float32)
+            )
     return np.zeros(3, np.float32)
 
 
@@ -182,7 +182,9 @@ def _progress(times: Floats, hands: Floats) -> Floats:
     moved = np.linalg.norm(np.diff(hands[:, :, [*PALM, *TIPS], :2], axis=0), axis=-1)
     speed = np.nan_to_num(moved).mean(-1).max(-1) / steps
     brisk = max(np.sort(speed)[int(0.6 * len(speed))], 0.02)
-    weights = np.minimum(steps, max(LONGEST_STEP, np.median(steps))) * (HOLD_WEIGHT + np.minimum(speed / brisk, 1))
+    weights = np.minimum(steps, max(LONGEST_STEP, float(np.median(steps)))) * (
+        HOLD_WEIGHT + np.minimum(speed / brisk, 1)
+    )
     return np.concatenate([[0], np.cumsum(weights) / weights.sum()])
 
 

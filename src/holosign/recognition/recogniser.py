@@ -151,9 +151,9 @@ class Recogniser:
         evidence[sides < 0] = -np.inf
         allowed = self._allowed(gallery, among, attempt, hand)
         other_hand = ~(allowed & np.isfinite(evidence)).any((1, 2))
-        evidence = np.where(allowed | other_hand[:, None, None], evidence, -np.inf).reshape(-1, 4)
-        best = np.clip(evidence.max(1), -30, np.where(other_hand, OTHER_HAND_EVIDENCE, np.inf))
-        return _Matches(best, evidence.argmax(1), other_hand, [attempt] * len(best))
+        paired = np.where(allowed | other_hand[:, None, None], evidence, -np.inf).reshape(-1, 4)
+        best = np.clip(paired.max(1), -30, np.where(other_hand, OTHER_HAND_EVIDENCE, np.inf))
+        return _Matches(best, paired.argmax(1), other_hand, [attempt] * len(best))
 
     def _allowed(self, gallery: Gallery, among: slice, attempt: Reading, hand: Hand) -> Flags:
         """(examples, example's reading, attempt's reading): the pairings that respect handedness."""

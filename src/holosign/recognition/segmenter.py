@@ -146,8 +146,7 @@ class Segmenter:
     def _settle(self, recent: Clip, activity: Activity, end: float, reason: Reason) -> Iterator[Segment]:
         assert activity.start is not None
         fresh = activity.start > self._settled
-        stretch = recent.between(max(activity.start, self._settled), end)
-        stretch = stretch[stretch.seen.any(1)]
+        stretch = recent.between(max(activity.start, self._settled), end).where_seen()
         if stretch.duration < SHORTEST_ATTEMPT - 0.01:
             return
         holds = [replace(hold, end=min(hold.end, end)) for hold in activity.holds if hold.start < end]

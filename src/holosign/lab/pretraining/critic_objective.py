@@ -70,7 +70,7 @@ class CriticObjective(Objective):
             for faulty, other in ((attempts, first), (examples, second))
         ]
         sizes = torch.cat([sizes, torch.stack([torch.full_like(differences, 0.7), differences], 1)])
-        return self._loss(*pair, sizes)
+        return self._loss(pair[0], pair[1], sizes)
 
     def _loss(self, first: Batch, second: Batch, sizes: Tensor) -> Tensor:
         chance = Chance(sizes)

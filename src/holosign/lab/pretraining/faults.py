@@ -80,7 +80,7 @@ def _other_fingers(hands: Tensor, donors: Tensor, chance: Chance) -> tuple[Tenso
 
     def reaches(points: Tensor) -> Tensor:
         fingers = points[..., 1:, :].unflatten(-2, (5, 4))
-        return (fingers - fingers[..., :1, :]).flatten(-3, -2)
+        return torch.flatten(fingers - fingers[..., :1, :], -3, -2)
 
     (axes, size), (donor_axes, donor_size) = _palm(hands), _palm(donors)
     given = (reaches(donors) @ donor_axes.mT / donor_size)[:, None, None] @ axes * size

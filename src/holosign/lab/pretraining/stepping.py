@@ -55,7 +55,7 @@ def stepper(objective: Objective, optimiser: Optimiser) -> Callable[[], None]:
     if not optimiser.taken.is_cuda:
         return step
     torch.backends.cuda.matmul.allow_tf32 = True
-    stream, graph = torch.cuda.Stream(), torch.cuda.CUDAGraph()  # type: ignore[no-untyped-call]
+    stream, graph = torch.cuda.Stream(), torch.cuda.CUDAGraph()
     torch.cuda.synchronize()
     with torch.cuda.stream(stream):
         step()
