@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from holosign.motion.clip import Floats
+from holosign.motion.clip import RIGHT, Floats
 from holosign.motion.hand import FINGERS, PALM, palm_centres, palm_frames, unit
 from holosign.motion.kinematics import own_joints
 from holosign.recognition.reading import Reading
@@ -18,7 +18,9 @@ _SWAPPED = {"left": "right", "right": "left"}
 NEAR_ITS_PLACE = 0.08
 # Where the face begins, and the room across and up that signers take there and elsewhere.
 FACE_SIDE, FACE_BOTTOM = 0.17, 0.08
-ROOM_AT_FACE, ROOM_ELSEWHERE = (0.2, 0.125), (0.25, 0.175)
+ROOM_AT_FACE, ROOM_ELSEWHERE = (0.24, 0.135), (0.28, 0.19)
+# A straight finger's tip is this far from the wrist, a spread one this far from the next, give or take the last.
+STRAIGHT_REACH, SPREAD_GAP, ROOM_IN_GAP = 0.14, 0.04, 0.015
 # One movement is plainly larger than another at this ratio.
 LARGER = 1.8
 
@@ -101,15 +103,26 @@ class Difference:
         return "move-more" if shown_size > LARGER * own_size else "move-path"
 
 
-def misplacement(attempt: Reading, shown: Reading, hand: int) -> float:
-    """How far a hand is from its place on the body, where 1 is farther than 19 in 20 right attempts."""
+def misplacement(attempt: Reading, shown: Reading) -> float:
+    """How far the dominant hand is from its place on the body, where 1 is farther than 19 in 20 right attempts."""
     own, wanted = (
-        np.percentile(_core_path(each, hand, [*PALM, 4, 8, 12]), [15, 50, 85], 0) for each in (attempt, shown)
+        np.percentile(_core_path(each, RIGHT, [*PALM, 4, 8, 12]), [15, 50, 85], 0) for each in (attempt, shown)
     )
     offset = np.median([(own - wanted).min(0), (own - wanted).max(0), (0, 0)], 0)  # what all of the path shares
     if any(abs(x) < FACE_SIDE and y > FACE_BOTTOM for x, y in (wanted[1], own[1])[: 1 if shown.stray <= HELD else 2]):
         return float((abs(offset) / ROOM_AT_FACE).max())
     return 0.0 if shown.stray <= HELD else float((abs(offset) / ROOM_ELSEWHERE).max())  # a letter may be held anywhere
+
+
+def misspacing(attempt: Reading, shown: Reading) -> float:
+    """How unlike the gaps between two straight fingers are, as in U, V and R, where 1 is a fault."""
+    middle = len(attempt.hands) // 2
+    shapes = own_joints(np.stack([attempt.hands[middle], shown.hands[middle]]))[:, RIGHT]
+    if (np.linalg.norm(shapes[:, [8, 12]], axis=-1) < STRAIGHT_REACH).any():
+        return 0.0
+    # A wide gap may vary freely.
+    own, wanted = np.minimum(shapes[:, 8, 0] - shapes[:, 12, 0], SPREAD_GAP)
+    return float(abs(own - wanted) / ROOM_IN_GAP)
 
 
 def _core_path(reading: Reading, hand: int, joints: list[int] = PALM) -> Floats:

@@ -6,17 +6,20 @@ from holosign.motion.clip import LEFT, RIGHT, Flags, Floats, Side
 from holosign.motion.hand import FINGERS, palm_centres
 from holosign.motion.transforms import OPPOSITE
 from holosign.recognition.critic import FAULTS, Critique, benefit_of_doubt, default_critic
-from holosign.recognition.differences import Difference, misplacement
+from holosign.recognition.differences import Difference, misplacement, misspacing
 from holosign.recognition.hints import hint_text
 from holosign.recognition.reading import REST_LINE, Place, Reading, View
 from holosign.recognition.results import Aspect, Hint
+from holosign.recognition.scoring import stillness
 
 MOST_HINTS = 3
 # A further hint is given only if its odds are within this of the worst fault's.
 NEARLY_AS_BAD = 2.0
-# Few of the critic's training clips show a body, so it is timid about places, and distance is measured as well.
-ODDS_PER_MISPLACEMENT = 5.0
-LOCATION = FAULTS.index("location")
+# The critic saw few real clips with a wrong place or spacing and is timid about both, so they are also measured.
+ODDS_PER_MEASURE = 5.0
+# One hand held still is tracked well, and its shape is all there is to the sign: smaller faults count.
+HELD_STRICTNESS = 2.0
+HANDSHAPE, SPREAD, LOCATION = slice(FAULTS.index("orientation")), FAULTS.index("spread"), FAULTS.index("location")
 
 _ASPECTS: dict[str, Aspect] = {"orientation": "orientation", "location": "location", "movement": "movement"}
 
@@ -29,9 +32,12 @@ def hints_for(attempt: Reading, shown: Reading, evidence: float) -> tuple[Hint, 
     working = (_working_share(attempt) > 0.3) & (_working_share(shown) > 0.3)
     judged = working[:, None] & _visible(attempt.view.shared_with(shown.view))
     odds = np.where(judged, critique.odds - benefit_of_doubt(np.array(evidence)), -np.inf)
-    for hand in np.flatnonzero(judged[:, LOCATION]).tolist():
-        measured = critic.tolerance + ODDS_PER_MISPLACEMENT * (min(misplacement(attempt, shown, hand), 2) - 1)
-        odds[hand, LOCATION] = max(odds[hand, LOCATION], measured)
+    held = 0.0 if working[LEFT] else stillness(max(attempt.stray, shown.stray))
+    odds[RIGHT, HANDSHAPE] += HELD_STRICTNESS * held
+    for fault, measure, applies in ((LOCATION, misplacement, True), (SPREAD, misspacing, held > 0.5)):
+        if applies and judged[RIGHT, fault]:
+            measured = critic.tolerance + ODDS_PER_MEASURE * (min(measure(attempt, shown), 2) - 1)
+            odds[RIGHT, fault] = max(odds[RIGHT, fault], measured)
     line = max(critic.tolerance, odds.max() - NEARLY_AS_BAD)
     if evidence <= 0 and not hands:
         line = min(line, odds.max())

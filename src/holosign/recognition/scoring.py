@@ -32,9 +32,13 @@ def evidence_for(alike: Floats, view: View, calibration: Calibration) -> Floats:
     return (alike - calibration.accept[view.kind]) / calibration.spread[view.kind]
 
 
+def stillness(stray: float) -> float:
+    return float(np.interp(stray, (HELD, UNSTEADY), (1, 0)))
+
+
 def cost_of_stillness(attempt: float, examples: Floats) -> Floats:
     """From the strays of an attempt and of each example."""
-    still, moving = np.interp(attempt, (HELD, UNSTEADY), (1, 0)), np.interp(examples, (UNSTEADY, MOVING), (0, 1))
+    still, moving = stillness(attempt), np.interp(examples, (UNSTEADY, MOVING), (0, 1))
     return np.asarray(still * (STILL_COST + still * MISSING_MOVEMENT_COST * moving))
 
 
