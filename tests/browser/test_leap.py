@@ -10,6 +10,7 @@ from tests.devices.leap_frames import leap_frame
 from tests.devices.leap_service import LeapService
 from tests.devices.lesson import NAMES, TITLE, teach
 from tests.devices.motions import POINTING, both, hand
+from tests.recognition.signs import no_hands
 
 VIEWPORT = {"width": 1000, "height": 900}
 # For each mount: where a right index tip points at the middle of the screen, and how far it travels across it.
@@ -26,7 +27,7 @@ def hold_on(leap, mount, control):
     finger = hand(RIGHT, POINTING)
     leap.hold(both(right=finger - finger[8] + [x - right * width, y - down * height, 0.35]))
     pressed.wait_for_element_state("hidden")
-    leap.hold()
+    leap.play(no_hands())  # nobody goes from pointing to signing within one frame
     expect(control.page.locator(".pointer")).to_be_hidden()
 
 
