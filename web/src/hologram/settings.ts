@@ -35,7 +35,8 @@ export function showHere(): void {
 /** Starts the kiosk, if that is set, and else goes to where a learner starts. */
 export function begin(): void {
   kioskRunning.value = kioskCourse.peek() !== null;
-  if (address.peek().pathname.startsWith("/hologram")) navigate("/");
+  // A kiosk opens its own course.
+  if (!kioskRunning.peek() && address.peek().pathname.startsWith("/hologram")) navigate("/");
 }
 
 export function enterFullScreen(): void {
