@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from holosign.motion.clip import Floats
-from holosign.motion.hand import PALM, TIPS
-from holosign.recognition.reading import REST_LINE
+from holosign.recognition.reading import POINTS, REST_LINE
 
 # Metres. Between this line and `REST_LINE`, hands are up only until they have lain still for `RESTING_HOLD`.
 DOWN_LINE = -0.36
@@ -14,8 +13,6 @@ DOWN_LINE = -0.36
 HOLD_RADIUS = 0.02
 # Seconds.
 SHORTEST_HOLD, RESTING_HOLD = 0.2, 0.6
-
-POINTS = [*PALM, *TIPS]
 
 
 def drift(points: Floats, earlier: Floats) -> Floats:

@@ -7,7 +7,8 @@ from itertools import pairwise
 import numpy as np
 
 from holosign.motion.clip import Clip
-from holosign.recognition.activity import POINTS, Hold, drift
+from holosign.recognition.activity import Hold, drift
+from holosign.recognition.reading import POINTS
 from holosign.recognition.results import Spotted
 
 # Seconds.

@@ -14,6 +14,8 @@ from holosign.motion.transforms import FLIP_X, OPPOSITE, as_filmed, interpolate
 
 FRAMES = 24
 CHANNELS = 2 * 21 * 3 + 2 + 3
+# The joints by which a hand is seen to move or change shape.
+POINTS = [*PALM, *TIPS]
 
 # Hands below this height are resting, unless the whole sign is made down there.
 REST_LINE = -0.22
@@ -87,7 +89,7 @@ class Reading:
     def stray(self) -> float:
         """How far the most restless point usually is from its middle place, in metres."""
         edge = len(self.hands) // 6
-        core = self.hands[edge:-edge, :, [*PALM, *TIPS], :2]
+        core = self.hands[edge:-edge, :, POINTS, :2]
         strayed = [
             np.median(np.linalg.norm(points - np.median(points, 0), axis=-1), 0).max()
             for side in (LEFT, RIGHT)
@@ -108,7 +110,7 @@ class Reading:
 
     def last_hold(self) -> "Reading | None":
         """The pose that the hands settle into, without the way there, if they hold it for much of the time."""
-        points = self.hands[:, :, [*PALM, *TIPS], :2]
+        points = self.hands[:, :, POINTS, :2]
         near = np.linalg.norm(points[:, None] - points, axis=-1).mean(-1).max(-1) < HELD_WITHIN
         seconds = (near @ np.gradient(self.times))[len(points) // 2 :]
         if seconds.max() < max(SHORTEST_POSE, 0.3 * (self.times[-1] - self.times[0])):
@@ -179,7 +181,7 @@ def _progress(times: Floats, hands: Floats) -> Floats:
     if len(times) == 1:
         return np.zeros(1)
     steps = np.diff(times)
-    moved = np.linalg.norm(np.diff(hands[:, :, [*PALM, *TIPS], :2], axis=0), axis=-1)
+    moved = np.linalg.norm(np.diff(hands[:, :, POINTS, :2], axis=0), axis=-1)
     speed = np.nan_to_num(moved).mean(-1).max(-1) / steps
     brisk = max(np.sort(speed)[int(0.6 * len(speed))], 0.02)
     weights = np.minimum(steps, max(LONGEST_STEP, float(np.median(steps)))) * (
@@ -202,7 +204,7 @@ def _right_lead(hands: Floats, presence: Floats) -> float:
     height = np.where(present, palm_centres(hands)[..., 1], -np.inf)
     top = np.maximum(height.max(1, keepdims=True), -9)
     raised = np.exp((height - top) / 0.2)
-    points = hands[:, :, [*PALM, *TIPS], :2]
+    points = hands[:, :, POINTS, :2]
     moved = np.linalg.norm(np.diff(points, axis=0), axis=-1).mean(-1) * (present[1:] & present[:-1])
     middle = slice(len(hands) // 8, -(len(hands) // 8) or None)
     work = (raised[1:] * (moved + 0.1 / len(hands)))[middle].sum(0) + 1e-3 * raised.mean(0)

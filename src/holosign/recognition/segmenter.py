@@ -11,9 +11,9 @@ from typing import Literal
 import numpy as np
 
 from holosign.motion.clip import Clip, concatenate
-from holosign.recognition.activity import POINTS, Activity, Hold
+from holosign.recognition.activity import Activity, Hold
 from holosign.recognition.lattice import LONGEST_SIGN, best_signs, cut_points, is_echo, worth
-from holosign.recognition.reading import REST_LINE, heights
+from holosign.recognition.reading import POINTS, REST_LINE, heights
 from holosign.recognition.results import Candidate, Hand, Judge, Spotted
 
 Reason = Literal["down", "pause", "long hold", "overlong"]
@@ -80,11 +80,6 @@ class Segmenter:
     def push(self, piece: Clip) -> list[Clip]:
         """The attempts that this piece finishes."""
         return [segment.clip for segment in self.decide()] if self.watch(piece) else []
-
-    def flush(self) -> list[Clip]:
-        """End the stream, and give what was under way."""
-        self.close()
-        return [segment.clip for segment in self.decide()]
 
     def watch(self, piece: Clip) -> bool:
         """The quick half of `push`: take frames, and say whether `decide` has work."""

@@ -1,6 +1,5 @@
 """A model from the lab, behind the same interface as a course's recogniser. It runs without torch."""
 
-import os
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
@@ -14,6 +13,7 @@ from holosign.formats import limits
 from holosign.formats.clips import clip_of
 from holosign.formats.entry import Entry
 from holosign.motion.clip import Clip, Floats
+from holosign.recognition.encoder import open_session
 from holosign.recognition.model_inputs import Preprocessing
 from holosign.recognition.results import Candidate, Hand, Judgement, Recognition
 
@@ -42,7 +42,7 @@ class TrainedModel:
         """Load a model file and try it out, so that a broken one fails here and not before a learner."""
         content = _content(path)
         try:
-            self._session = _session(content)
+            self._session = open_session(content)
             self.description = _description(self._session.get_modelmeta().custom_metadata_map)
             self._input = self._session.get_inputs()[0].name
             trial = self.probabilities(np.ones(self.description.preprocessing.shape, np.float32))
@@ -116,16 +116,6 @@ def _content(path: Path) -> bytes:
         raise HolosignError(f"there is no model file {path}")
     limits.check_size(path.stat().st_size, LARGEST_FILE)
     return path.read_bytes()
-
-
-def _session(content: bytes) -> Any:
-    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
-    import onnxruntime
-
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    options.log_severity_level = 4
-    return onnxruntime.InferenceSession(content, options, ["CPUExecutionProvider"], enable_fallback=False)
 
 
 def _description(metadata: dict[str, str]) -> Description:
