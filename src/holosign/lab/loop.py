@@ -64,15 +64,18 @@ class Training:
 
     def finish(self, after_epoch: Callable[[int, Epoch], None] = lambda number, epoch: None) -> nn.Module:
         """Train to the end, and return the network with its best weights. The test clips are never looked at."""
-        with SummaryWriter(self._run.logs, purge_step=len(self.history) + 1) as board:
+        # TensorBoard may read a resumed run's files out of order, so the curves are written anew into one.
+        for stale in self._run.logs.glob("events.out.tfevents.*"):
+            stale.unlink()
+        with SummaryWriter(self._run.logs, purge_step=1) as board:
+            for number, epoch in enumerate(self.history, 1):
+                _log(board, number, epoch)
             while not schedule.is_finished(self._recipe, self.history):
                 self.history.append(epoch := self._epoch())
                 number = len(self.history)
                 if len(self._run.fold.validation) and schedule.best_epoch(self._recipe, self.history) == number:
                     self._state.keep_as_best()
-                for name, value in vars(epoch).items():
-                    if value is not None:
-                        board.add_scalar(name, value, number)
+                _log(board, number, epoch)
                 board.flush()
                 self._state.save(self._run.checkpoint)
                 after_epoch(number, epoch)
@@ -143,3 +146,9 @@ class Training:
         chance = np.random.default_rng([self._run.seed, epoch])
         torch.manual_seed(chance.integers(2**62))
         return chance
+
+
+def _log(board: SummaryWriter, number: int, epoch: Epoch) -> None:
+    for name, value in vars(epoch).items():
+        if value is not None:
+            board.add_scalar(name, value, number)
