@@ -21,7 +21,7 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from holosign.courses import Course, Library
 from holosign.motion.clip import Clip
-from holosign.recognition.segmenter import awaited_sign
+from holosign.recognition.segmenter import AwaitedSign
 from holosign.server.running import listen
 from holosign.server.watcher import Watcher
 from holosign.server.wire import Frames
@@ -62,7 +62,7 @@ def rehearse(course: Course, asked: str, clip: Clip) -> Rehearsed:
     batches = [
         Frames(type="frames", feed="webcam", frames=frames[at : at + BATCH]) for at in range(0, len(frames), BATCH)
     ]
-    watcher, namer = Watcher(), awaited_sign(course.recogniser(), asked, "right")
+    watcher, namer = Watcher(), AwaitedSign(course.recogniser(), asked, "right")
     for index, batch in enumerate(batches):
         watcher.watch(batch)
         if watcher.has_work and watcher.next_attempt(namer) is not None:

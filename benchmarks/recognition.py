@@ -22,7 +22,7 @@ from holosign.formats.entry import Entry
 from holosign.motion.clip import Clip
 from holosign.recognition.recogniser import Recogniser
 from holosign.recognition.results import Example
-from holosign.recognition.segmenter import Segmenter, awaited_sign, spot
+from holosign.recognition.segmenter import AwaitedSign, Segmenter, spot
 from holosign.sensors.picture import clip_from_picture
 
 NEAR_MISSES = [("U", "V"), ("M", "N"), ("U", "R"), ("S", "T"), ("mother", "father"), ("man", "woman")]
@@ -116,7 +116,7 @@ def streams(draw: Draw) -> Iterator[tuple[str, float]]:
 
 def _live(recogniser: Recogniser, sign: str, clip: Clip) -> Iterator[tuple[str, float]]:
     recording, [(_, end)] = joined([clip], lowering=True)
-    segmenter = Segmenter(awaited_sign(recogniser, sign))
+    segmenter = Segmenter(AwaitedSign(recogniser, sign))
     for frame in range(len(recording)):
         if attempts := segmenter.push(recording[frame : frame + 1]):
             yield "live: accepted", recogniser.check(attempts[0], sign).verdict in ("right", "almost")

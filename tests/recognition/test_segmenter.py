@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from holosign.recognition.segmenter import Segmenter, any_sign, awaited_sign, find_signs, spot
+from holosign.recognition.segmenter import AwaitedSign, Segmenter, any_sign, find_signs, spot
 from tests.recognition.signs import attempt, course, from_rest, in_turn, no_hands
 
 
@@ -54,13 +54,13 @@ def test_a_letter_that_is_held_for_long_is_read_once(everything):
 def test_a_right_sign_closes_within_400_ms_of_its_end(everything, lowering):
     rest, sign, *down = from_rest("rise")
     recording, spans = in_turn(rest, sign, *(down if lowering else [sign[-1:]] * 5))
-    [(time, clip)] = streamed(Segmenter(awaited_sign(everything, "rise")), recording)
+    [(time, clip)] = streamed(Segmenter(AwaitedSign(everything, "rise")), recording)
     assert time - spans[1][1] <= 0.4
     assert everything.check(clip, "rise").verdict == "right"
 
 
 def test_a_wrong_sign_is_still_given_as_one_attempt(everything):
-    [(_, clip)] = streamed(Segmenter(awaited_sign(everything, "rise")), in_turn(*from_rest("wave"))[0])
+    [(_, clip)] = streamed(Segmenter(AwaitedSign(everything, "rise")), in_turn(*from_rest("wave"))[0])
     assert everything.recognize(clip).sign == "wave"
 
 

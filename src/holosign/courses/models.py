@@ -70,8 +70,8 @@ class TrainedRecogniser(Recogniser):
         candidates.sort(key=lambda each: (each.sign != named, -each.score))
         return Recognition(named, candidates[: top or None])
 
-    def check(self, clip: Clip, sign: str, hand: Hand = "auto") -> Judgement:
-        compared = super().check(clip, sign, hand)
+    def check(self, clip: Clip, sign: str, hand: Hand = "auto", explain_refusal: bool = True) -> Judgement:
+        compared = super().check(clip, sign, hand, explain_refusal)
         if sign in self.untrained or not self._model.can_read(clip):
             return compared
         decided = self._model.check(clip, self._labels[sign], hand)

@@ -21,19 +21,30 @@ PARENTS = [0, 1, 2, 3, 0, 5, 6, 7, 0, 9, 10, 11, 0, 13, 14, 15, 0, 17, 18, 19]
 # An adult's mean distance from wrist to knuckles, in metres.
 PALM_SIZE = 0.088
 
+# Live, these run on a few frames at a time, where `np.linalg.norm`, `np.mean` and `np.cross` are mostly overhead.
+_NEXT_AXIS, _LAST_AXIS, _PALM = np.array([1, 2, 0]), np.array([2, 0, 1]), np.array(PALM)
+
+
+def lengths(vectors: Floats) -> Floats:
+    return np.asarray(np.sqrt(np.vecdot(vectors, vectors)))
+
+
+def cross(a: Floats, b: Floats) -> Floats:
+    return a.take(_NEXT_AXIS, -1) * b.take(_LAST_AXIS, -1) - a.take(_LAST_AXIS, -1) * b.take(_NEXT_AXIS, -1)
+
 
 def unit(vectors: Floats) -> Floats:
-    return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9))
+    return vectors / np.maximum(lengths(vectors), 1e-9)[..., None]
 
 
 def palm_sizes(hands: Floats) -> Floats:
     """(..., 21, 3) to (...): the mean distance from wrist to knuckles."""
-    return np.asarray(np.linalg.norm(hands[..., KNUCKLES, :] - hands[..., :1, :], axis=-1).mean(-1))
+    return np.asarray(lengths(hands[..., 5::4, :] - hands[..., :1, :]).sum(-1) / len(KNUCKLES))
 
 
 def palm_centres(hands: Floats) -> Floats:
     """(..., 21, 3) to (..., 3)."""
-    return np.asarray(hands[..., PALM, :].mean(-2))
+    return np.asarray(hands.take(_PALM, -2).sum(-2) / len(PALM))
 
 
 def palm_frames(hands: Floats) -> Floats:
@@ -44,5 +55,5 @@ def palm_frames(hands: Floats) -> Floats:
     """
     along = unit(hands[..., 9, :] - hands[..., WRIST, :])
     across = (hands[..., 5, :] - hands[..., 17, :]) * np.array([[-1], [1]], hands.dtype)
-    facing = unit(np.cross(across, along))
-    return np.stack([np.cross(along, facing), along, facing], -1)
+    facing = unit(cross(across, along))
+    return np.stack([cross(along, facing), along, facing], -1)

@@ -9,7 +9,7 @@ import numpy as np
 
 from holosign.motion.body import NOMINAL_BODY, BodyPoint
 from holosign.motion.clip import LEFT, RIGHT, Clip, Flags, Floats, Side
-from holosign.motion.hand import PALM, TIPS, palm_centres
+from holosign.motion.hand import PALM, TIPS, lengths, palm_centres
 from holosign.motion.transforms import FLIP_X, OPPOSITE, as_filmed, interpolate
 
 FRAMES = 24
@@ -91,7 +91,7 @@ class Reading:
         edge = len(self.hands) // 6
         core = self.hands[edge:-edge, :, POINTS, :2]
         strayed = [
-            np.median(np.linalg.norm(points - np.median(points, 0), axis=-1), 0).max()
+            np.median(lengths(points - np.median(points, 0)), 0).max()
             for side in (LEFT, RIGHT)
             if len(points := core[self.presence[edge:-edge, side] > 0, side])
         ]
@@ -111,7 +111,7 @@ class Reading:
     def last_hold(self) -> "Reading | None":
         """The pose that the hands settle into, without the way there, if they hold it for much of the time."""
         points = self.hands[:, :, POINTS, :2]
-        near = np.linalg.norm(points[:, None] - points, axis=-1).mean(-1).max(-1) < HELD_WITHIN
+        near = lengths(points[:, None] - points).mean(-1).max(-1) < HELD_WITHIN
         seconds = (near @ np.gradient(self.times))[len(points) // 2 :]
         if seconds.max() < max(SHORTEST_POSE, 0.3 * (self.times[-1] - self.times[0])):
             return None
@@ -181,7 +181,7 @@ def _progress(times: Floats, hands: Floats) -> Floats:
     if len(times) == 1:
         return np.zeros(1)
     steps = np.diff(times)
-    moved = np.linalg.norm(np.diff(hands[:, :, POINTS, :2], axis=0), axis=-1)
+    moved = lengths(np.diff(hands[:, :, POINTS, :2], axis=0))
     speed = np.nan_to_num(moved).mean(-1).max(-1) / steps
     brisk = max(np.sort(speed)[int(0.6 * len(speed))], 0.02)
     weights = np.minimum(steps, max(LONGEST_STEP, float(np.median(steps)))) * (
@@ -205,7 +205,7 @@ def _right_lead(hands: Floats, presence: Floats) -> float:
     top = np.maximum(height.max(1, keepdims=True), -9)
     raised = np.exp((height - top) / 0.2)
     points = hands[:, :, POINTS, :2]
-    moved = np.linalg.norm(np.diff(points, axis=0), axis=-1).mean(-1) * (present[1:] & present[:-1])
+    moved = lengths(np.diff(points, axis=0)).mean(-1) * (present[1:] & present[:-1])
     middle = slice(len(hands) // 8, -(len(hands) // 8) or None)
     work = (raised[1:] * (moved + 0.1 / len(hands)))[middle].sum(0) + 1e-3 * raised.mean(0)
     return float((work[RIGHT] - work[LEFT]) / max(work.sum(), 1e-9))

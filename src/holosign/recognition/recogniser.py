@@ -72,7 +72,7 @@ class Recogniser:
         candidates = [Candidate(self.signs[number], score, accepted) for number, score, accepted in ranked]
         return Recognition(candidates[0].sign if is_named(evidence) and not attempt.resting else None, candidates)
 
-    def check(self, clip: Clip, sign: str, hand: Hand = "auto") -> Judgement:
+    def check(self, clip: Clip, sign: str, hand: Hand = "auto", explain_refusal: bool = True) -> Judgement:
         """Whether the clip is that sign, and what to change."""
         if sign not in self._numbers:
             raise HolosignError(f"the course has no sign '{sign}'")
@@ -84,7 +84,7 @@ class Recogniser:
         [evidence] = pooled(matches.evidence, np.array([0, stop - first]))
         score, best = float(score_of(evidence)), int(matches.evidence.argmax()) if evidence > UNLIKE_EVIDENCE else 0
         model, shown = self._shown(first + best)
-        if shown is None:
+        if shown is None or (evidence <= 0 and not explain_refusal):
             return Judgement(sign, "wrong", score)
         attempt = matches.attempts[best]
         if matches.other_hand[best]:

@@ -6,6 +6,7 @@ well as its end, so the recogniser is asked which pieces are signs.
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Literal
 
 import numpy as np
@@ -14,7 +15,7 @@ from holosign.motion.clip import Clip, concatenate
 from holosign.recognition.activity import Activity, Hold
 from holosign.recognition.lattice import LONGEST_SIGN, best_signs, cut_points, is_echo, worth
 from holosign.recognition.reading import POINTS, REST_LINE, heights
-from holosign.recognition.results import Candidate, Hand, Judge, Spotted
+from holosign.recognition.results import Candidate, Hand, Judge, Judgement, Spotted
 
 Reason = Literal["down", "pause", "long hold", "overlong"]
 Namer = Callable[[Clip], Candidate | None]
@@ -46,14 +47,23 @@ def any_sign(judge: Judge, hand: Hand = "auto") -> Namer:
     return name
 
 
-def awaited_sign(judge: Judge, sign: str, hand: Hand = "auto") -> Namer:
-    """For practice: only a faultless sign ends an attempt early, since half of one may already be accepted."""
+class AwaitedSign:
+    """The `Namer` for practice: only a faultless sign ends an attempt early, since half of one may be accepted."""
 
-    def name(clip: Clip) -> Candidate | None:
-        judgement = judge.check(clip, sign, hand)
-        return Candidate(sign, judgement.score, True) if judgement.verdict == "right" else None
+    def __init__(self, judge: Judge, sign: str, hand: Hand = "auto") -> None:
+        self._check = partial(judge.check, sign=sign, hand=hand)
+        self._right: dict[bytes, Judgement] = {}
 
-    return name
+    def __call__(self, clip: Clip) -> Candidate | None:
+        judgement = self._check(clip, explain_refusal=False)
+        if judgement.verdict != "right":
+            return None
+        self._right[clip.hands.tobytes()] = judgement
+        return Candidate(judgement.sign, judgement.score, True)
+
+    def judgement(self, clip: Clip) -> Judgement:
+        """Of a finished attempt. A right one was judged when it was found."""
+        return self._right.pop(clip.hands.tobytes(), None) or self._check(clip)
 
 
 class Segmenter:
@@ -169,9 +179,10 @@ class Segmenter:
         start, end = stretch.times[[0, -1]].tolist()
         whole = name(start, end)
         inner = [hold for hold in holds if hold.end > start]
-        if stretch.duration <= ONE_SIGN and len(inner) < 2 and whole:
+        is_long = stretch.duration > (LONGEST_SIGN if self._live else ONE_SIGN)
+        if whole and not is_long and (self._live or len(inner) < 2):  # live, a sign at an earlier hold has ended there
             return [whole]
-        if stretch.duration > (LONGEST_SIGN if self._live else ONE_SIGN):
+        if is_long:
             cuts = cut_points(stretch, inner)
         else:
             cuts = sorted({start, end, *(max(time, start) for hold in inner for time in (hold.start, hold.end))})

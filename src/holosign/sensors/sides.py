@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from holosign.motion.clip import Flags, Floats
-from holosign.motion.hand import palm_centres, palm_sizes, unit
+from holosign.motion.hand import cross, lengths, palm_centres, palm_sizes, unit
 
 # Costs are in votes; distances in palm sizes.
 JUMP_COST, LONGEST_JUMP = 3.0, 3.0
@@ -19,14 +19,14 @@ SAME_HAND_DISTANCE = 0.3
 
 def curl_side(hands: Floats) -> Floats:
     """(..., 21, 3) to (...): near 1 where thumb and fingers lean to where a right palm faces, -1 for a left."""
-    facing = unit(np.cross(hands[..., 5, :] - hands[..., 17, :], hands[..., 9, :] - hands[..., 0, :]))
+    facing = unit(cross(hands[..., 5, :] - hands[..., 17, :], hands[..., 9, :] - hands[..., 0, :]))
     lean = hands[..., [2, 3, 4, 7, 11, 15, 19], :].mean(-2) - palm_centres(hands)
     return np.asarray(np.tanh(5 * (lean * facing).sum(-1) / np.maximum(palm_sizes(hands), 1e-9)))
 
 
 def without_doubles(found: Floats) -> Floats:
     """Trackers sometimes report one hand twice."""
-    apart = np.linalg.norm(found[:, 0, :, :2] - found[:, 1, :, :2], axis=-1).mean(-1)
+    apart = lengths(found[:, 0, :, :2] - found[:, 1, :, :2]).mean(-1)
     single = found.copy()
     single[apart < SAME_HAND_DISTANCE * palm_sizes(found[:, 0]), 1] = np.nan
     return single
@@ -42,7 +42,7 @@ def votes_for_right(found: Floats, rightness: Floats | None, wrists: Floats | No
     if rightness is not None:
         votes.append(1.5 * (2 * rightness - 1))
     if wrists is not None:
-        distance = np.linalg.norm(found[:, :, None, 0, :2] - wrists[:, None, :, :2], axis=-1) / size[..., None]
+        distance = lengths(found[:, :, None, 0, :2] - wrists[:, None, :, :2]) / size[..., None]
         nearness = np.exp(-distance / 1.5)
         votes.append(2 * (nearness[..., 1] - nearness[..., 0]))
     return np.asarray(np.nansum(votes, 0) * np.isfinite(x))
@@ -73,7 +73,7 @@ class SideSorter:
         size = np.maximum(np.nanmean(palm_sizes(hands), 1, keepdims=True), 1e-9)
         costs = []
         for previous in (before, before[:, ::-1]):
-            jump = np.minimum(np.linalg.norm(centres - previous, axis=-1) / size, LONGEST_JUMP)
+            jump = np.minimum(lengths(centres - previous) / size, LONGEST_JUMP)
             appears = np.isfinite(centres[..., 0]) != np.isfinite(previous[..., 0])
             costs.append((JUMP_COST * np.nan_to_num(jump) + APPEAR_COST * appears).sum(1))
         return np.stack(costs, 1)

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from holosign.motion.clip import Clip
 from holosign.recognition.hints import hint_text
-from holosign.recognition.segmenter import Namer, any_sign, awaited_sign
+from holosign.recognition.results import Judgement
+from holosign.recognition.segmenter import AwaitedSign, Namer, any_sign
 from holosign.server.services import Services
 from holosign.server.wire import Answer, Ask, HintView, Language, Match
 from holosign.tutor import attempts
@@ -28,23 +29,24 @@ def namer(services: Services, ask: Ask) -> Namer | None:
     if ask.task == "recognize":
         return any_sign(course.recogniser(), ask.hand)
     sign = course.sign(ask.sign).name
-    return awaited_sign(course.recogniser(), sign, ask.hand)
+    return AwaitedSign(course.recogniser(), sign, ask.hand)
 
 
-def answer(services: Services, learner: str, ask: Ask, clip: Clip) -> Answer:
+def answer(services: Services, learner: str, ask: Ask, clip: Clip, name: Namer | None) -> Answer:
     clip = replace(clip, dominant=ask.hand)
     if ask.task == "record":
         replay = new_replay(learner, ask.id, clip)
         with services.database.writing() as session:
             keep_replay(session, replay)
         return Answer(id=ask.id, verdict="right")
-    return _check(services, learner, ask, clip) if ask.task == "check" else _recognize(services, ask, clip)
+    if isinstance(name, AwaitedSign):
+        return _stored(services, learner, ask, clip, name.judgement(clip))
+    return _recognize(services, ask, clip)
 
 
-def _check(services: Services, learner: str, ask: Ask, clip: Clip) -> Answer:
+def _stored(services: Services, learner: str, ask: Ask, clip: Clip, judgement: Judgement) -> Answer:
     course = services.library.open(ask.course)
     sign = course.sign(ask.sign)
-    judgement = course.recogniser().check(clip, sign.name, ask.hand)
     if judgement.verdict == "unseen":
         return Answer(id=ask.id, verdict="unseen")
     attempt = Attempt(

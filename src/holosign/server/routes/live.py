@@ -134,4 +134,4 @@ class _Conversation:
 
     def _judge(self, ask: Ask) -> Answer | None:
         clip = self._watcher.next_attempt(self._namer)
-        return None if clip is None else answers.answer(self._services, self._learner, ask, clip)
+        return None if clip is None else answers.answer(self._services, self._learner, ask, clip, self._namer)
