@@ -1,20 +1,12 @@
 """A teacher's day, killed at seeded moments. Run as a module, it leaves one data folder for each kill."""
 
-import os
-import random
-import signal
-import sys
-from itertools import count
-from pathlib import Path
-
 from holosign.courses import Library
 from holosign.courses.imports.preparing import prepare_waiting
 from holosign.courses.imports.publishing import publish, tray_of
 from tests.courses.samples import add_signs, packed, sign
+from tests.killing import kill_at_seeded_moments
 
 KILLS = 100
-# Only at these calls can what is on the disk differ from a moment before.
-WRITING = {"open", "write", "flush", "fsync", "mkdir", "replace", "rename", "unlink", "rmdir"}
 
 
 def create(library):
@@ -47,29 +39,5 @@ STEPS = [create, add, remove, import_file]
 AFTER = [None, ["thanks"], ["thanks", "meet", "love"], ["meet", "love"], ["meet", "love", "cold"]]
 
 
-def live(folder, last_moment):
-    """Each finished step is acknowledged by a file. Returns how many moments there were."""
-    moments = count()
-
-    def watch(frame, event, called):
-        writes = event == "c_call" and called.__name__ in WRITING and called.__qualname__ != "str.replace"
-        if writes and next(moments) == last_moment:
-            os.kill(os.getpid(), signal.SIGKILL)
-
-    folder.mkdir()
-    for step in STEPS:
-        sys.setprofile(watch)
-        step(Library(folder))
-        sys.setprofile(None)
-        (folder / f"{step.__name__}.done").touch()
-    return next(moments)
-
-
 if __name__ == "__main__":
-    root = Path(sys.argv[1])
-    live(root / "warm-up", None)
-    for moment in random.Random(0).sample(range(live(root / "counted", None)), KILLS):
-        if (child := os.fork()) == 0:
-            live(root / f"killed-{moment}", moment)
-            os._exit(0)
-        assert os.waitpid(child, 0)[1] == signal.SIGKILL
+    kill_at_seeded_moments(STEPS, KILLS, Library)

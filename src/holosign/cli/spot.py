@@ -20,8 +20,9 @@ def spot(
     as_json: JsonOption = False,
 ) -> None:
     """Find the signs in a long recording, with their times in seconds."""
-    from holosign import api, jobs
-    from holosign.formats import clips, elan, limits
+    from holosign import api
+    from holosign.errors import HolosignError
+    from holosign.formats import clips, elan
     from holosign.formats.dataset import entries_of
     from holosign.recognition import segmenter
 
@@ -29,18 +30,19 @@ def spot(
     if eaf and len(entries) > 1:
         raise typer.BadParameter("an ELAN file holds one recording, and the folder has several", param_hint="--eaf")
     with BadFiles(as_json) as bad:
-        for entry, clip in clips.read_clips(entries, None, longest=limits.RECORDING_SECONDS):
-            if isinstance(clip, jobs.Failure) or not clip.seen.any():
-                bad.add(entry.path, clip.message if isinstance(clip, jobs.Failure) else clips.NO_HANDS)
-                continue
+        for entry, pieces in clips.read_long(entries):
             source = {"file": str(entry.path)} if recording.is_dir() else {}
             spans = []
-            for sign in segmenter.spot(clip, recogniser, hand):
-                spans.append((sign.start, sign.end, sign.sign))
-                if as_json:
-                    print_json(source | asdict(sign) | {"start": round(sign.start, 3), "end": round(sign.end, 3)})
-                else:
-                    print(*source.values(), f"{sign.start:8.2f} {sign.end:8.2f}  {sign.sign} ({sign.score:.2f})")
+            try:
+                for sign in segmenter.spot(pieces, recogniser, hand):
+                    spans.append((sign.start, sign.end, sign.sign))
+                    if as_json:
+                        print_json(source | asdict(sign) | {"start": round(sign.start, 3), "end": round(sign.end, 3)})
+                    else:
+                        print(*source.values(), f"{sign.start:8.2f} {sign.end:8.2f}  {sign.sign} ({sign.score:.2f})")
+            except HolosignError as error:
+                bad.add(entry.path, str(error))
+                continue
             if not spans:
                 note(f"{entry.path}: no sign of the course was found")
             if eaf:

@@ -4,6 +4,7 @@ import math
 import tokenize
 import zipfile
 import zlib
+from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
 from typing import IO, Any
@@ -26,40 +27,58 @@ _DAMAGE = (
 
 def load_arrays(source: Path | IO[bytes], max_bytes: int = limits.ARRAY_BYTES) -> Arrays:
     """The arrays of an `.npz` by name, or the one of an `.npy` as "arr_0"."""
+    [arrays] = array_blocks(source, limits.FRAMES, max_bytes)
+    return arrays
+
+
+def array_blocks(source: Path | IO[bytes], frames: int, max_bytes: int = limits.ARRAY_BYTES) -> Iterator[Arrays]:
+    """The same arrays, so many frames at a time. Every block has those that hold a single value."""
     with ExitStack() as stack:
         file = stack.enter_context(source.open("rb")) if isinstance(source, Path) else source
         try:
             single = file.read(len(npy.MAGIC_PREFIX)) == npy.MAGIC_PREFIX
             file.seek(0)
-            return {"arr_0": _read_array(file, max_bytes)} if single else _read_archive(file, max_bytes)
+            members = {"arr_0": file} if single else _members(file, stack, max_bytes)
+            arrays = {name: _StoredArray(member, max_bytes) for name, member in members.items()}
+            for start in range(0, max([1, *(array.length for array in arrays.values())]), frames):
+                yield {name: array.block(start, frames) for name, array in arrays.items()}
         except _DAMAGE as error:
             raise HolosignError(f"it is cut off, damaged or no NumPy file ({error})") from None
 
 
-def _read_archive(file: IO[bytes], max_bytes: int) -> Arrays:
-    with zipfile.ZipFile(file) as archive:
-        members = archive.infolist()
-        if len(members) > _MOST_ARRAYS:
-            raise HolosignError(f"it holds more than {_MOST_ARRAYS} arrays")
-        limits.check_size(sum(member.file_size for member in members), max_bytes)
-        arrays = {}
-        for member in members:
-            if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise HolosignError("it is compressed in a way that NumPy does not write")
-            with archive.open(member) as content:
-                arrays[member.filename.removesuffix(".npy")] = _read_array(content, max_bytes)
-        return arrays
+def _members(file: IO[bytes], stack: ExitStack, max_bytes: int) -> dict[str, IO[bytes]]:
+    archive = stack.enter_context(zipfile.ZipFile(file))
+    members = archive.infolist()
+    if len(members) > _MOST_ARRAYS:
+        raise HolosignError(f"it holds more than {_MOST_ARRAYS} arrays")
+    limits.check_size(sum(member.file_size for member in members), max_bytes)
+    if any(member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in members):
+        raise HolosignError("it is compressed in a way that NumPy does not write")
+    return {member.filename.removesuffix(".npy"): stack.enter_context(archive.open(member)) for member in members}
 
 
-def _read_array(file: IO[bytes], max_bytes: int) -> NDArray[Any]:
-    read_header = npy.read_array_header_1_0 if npy.read_magic(file) == (1, 0) else npy.read_array_header_2_0
-    shape, _, dtype = read_header(file)
-    if dtype.hasobject:
-        raise HolosignError("it holds pickled Python objects, which are never loaded: save an array of numbers")
-    limits.check_size(math.prod(shape) * max(dtype.itemsize, 4), max_bytes)
-    limits.check_frames(shape[0] if shape else 0)
-    file.seek(0)
-    return npy.read_array(file, allow_pickle=False)
+class _StoredArray:
+    """An array whose header was read. Its blocks must be asked for in order."""
+
+    def __init__(self, file: IO[bytes], max_bytes: int) -> None:
+        read_header = npy.read_array_header_1_0 if npy.read_magic(file) == (1, 0) else npy.read_array_header_2_0
+        shape, column_major, self._dtype = read_header(file)
+        if self._dtype.hasobject:
+            raise HolosignError("it holds pickled Python objects, which are never loaded: save an array of numbers")
+        limits.check_size(math.prod(shape) * max(self._dtype.itemsize, 4), max_bytes)
+        self._file, self.length, self._frame = file, shape[0] if shape else 0, shape[1:]
+        limits.check_frames(self.length)
+        self._whole = None
+        if column_major or not shape:
+            file.seek(0)
+            self._whole = npy.read_array(file, allow_pickle=False)
+
+    def block(self, start: int, frames: int) -> NDArray[Any]:
+        if self._whole is not None:
+            return self._whole[start : start + frames] if self._whole.ndim else self._whole
+        block = np.empty((min(frames, max(self.length - start, 0)), *self._frame), self._dtype)
+        block[...] = np.frombuffer(self._file.read(block.nbytes), self._dtype).reshape(block.shape)
+        return block
 
 
 def numbers(array: NDArray[Any], dtype: type[np.floating] = np.float32) -> NDArray[np.floating]:

@@ -10,7 +10,7 @@ from typing import TypeVar
 from holosign import jobs
 from holosign.errors import HolosignError
 from holosign.formats import limits
-from holosign.formats.arrays import load_arrays, numbers
+from holosign.formats.arrays import Arrays, array_blocks, load_arrays, numbers
 from holosign.formats.clip_file import clip_from_arrays, is_clip
 from holosign.formats.entry import SUFFIXES, Entry, Layout
 from holosign.formats.frame_folders import read_frame_folder
@@ -24,6 +24,7 @@ from holosign.sensors.picture import PictureLandmarks, clip_from_picture
 Result = TypeVar("Result")
 
 NO_HANDS = "no hands were seen in it"
+PIECE_FRAMES = 4096
 
 
 def read_clip(source: Path | Entry, longest: float = limits.SIGN_SECONDS) -> Clip:
@@ -59,6 +60,29 @@ def read_each(
     return jobs.progress(outcomes(), description, len(entries))
 
 
+def read_long(entries: Sequence[Entry]) -> Iterator[tuple[Entry, Iterator[Clip]]]:
+    """Each long recording in consecutive pieces, which raise where it is unusable. Arrays are read as needed."""
+    others = read_clips([entry for entry in entries if entry.kind != "array"], None, longest=limits.RECORDING_SECONDS)
+    for entry in entries:
+        yield entry, _checked(_array_pieces(entry) if entry.kind == "array" else jobs.results([next(others)[1]]))
+
+
+def _array_pieces(entry: Entry) -> Iterator[Clip]:
+    _check_readable(entry)
+    for number, arrays in enumerate(array_blocks(entry.path, PIECE_FRAMES)):
+        yield _as_clip(_from_arrays(arrays, entry, number * PIECE_FRAMES), entry)
+
+
+def _checked(pieces: Iterator[Clip]) -> Iterator[Clip]:
+    began, has_hands = float("inf"), False
+    for piece in filter(len, pieces):
+        began, has_hands = min(began, piece.times[0]), has_hands or bool(piece.seen.any())
+        limits.check_duration(piece.times[-1] - began, limits.RECORDING_SECONDS)
+        yield piece
+    if not has_hands:
+        raise HolosignError(NO_HANDS)
+
+
 def _needs_tracking(entry: Entry) -> bool:
     _check_readable(entry)
     return entry.is_filmed and not is_tracked(entry)
@@ -66,7 +90,10 @@ def _needs_tracking(entry: Entry) -> bool:
 
 def clip_of(entry: Entry, longest: float = limits.SIGN_SECONDS) -> Clip:
     """Read an entry in this very process."""
-    found = recording_of(entry, longest)
+    return _as_clip(recording_of(entry, longest), entry)
+
+
+def _as_clip(found: Clip | PictureLandmarks, entry: Entry) -> Clip:
     clip = found if isinstance(found, Clip) else clip_from_picture(found)
     return replace(clip, dominant=entry.dominant) if entry.dominant else clip
 
@@ -100,10 +127,13 @@ def _read(entry: Entry, longest: float) -> Clip | PictureLandmarks:
             return landmarks_from_array(read_parquet(entry.path), "holistic", entry.aspect, entry.fps)
         case "frames":
             return landmarks_from_array(read_frame_folder(entry.path), "holistic", entry.aspect, entry.fps)
-    arrays = load_arrays(entry.path)
+    return _from_arrays(load_arrays(entry.path), entry)
+
+
+def _from_arrays(arrays: Arrays, entry: Entry, first_frame: int = 0) -> Clip | PictureLandmarks:
     if is_clip(arrays) or entry.layout == "clip":
         return clip_from_arrays(arrays)
-    return landmarks_from_array(only_array(arrays), entry.layout, entry.aspect, entry.fps)
+    return landmarks_from_array(only_array(arrays), entry.layout, entry.aspect, entry.fps, first_frame)
 
 
 def array_layout(entry: Entry) -> Layout | None:

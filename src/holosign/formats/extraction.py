@@ -3,15 +3,16 @@
 import hashlib
 import io
 import os
+import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
+from filelock import FileLock, Timeout
 
 from holosign import jobs
 from holosign.errors import HolosignError
@@ -90,16 +91,34 @@ def _new_folder(out: Path, source: Path) -> Iterator[Path]:
     """A hidden folder that takes the place of `out` if the block finishes."""
     out = out.resolve()
     _check_replaceable(out, source)
-    out.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(".part", ".holosign-", out.parent) as scratch:
-        draft = Path(scratch, "new")
+    with _scratch_beside(out) as scratch:
+        draft = scratch / "new"
         draft.mkdir()
         yield draft
         (draft / _SEAL).write_text(_seal(draft, source))
         _check_replaceable(out, source)
         if out.exists():
-            out.rename(Path(scratch, "old"))
+            out.rename(scratch / "old")
         draft.rename(out)
+
+
+@contextmanager
+def _scratch_beside(out: Path) -> Iterator[Path]:
+    """One run's at a time. What a killed run left there is cleared, and the output that it had moved is put back."""
+    scratch = out.with_name(f".{out.name}.part")
+    try:
+        lock = FileLock(scratch / "lock").acquire(blocking=False)
+    except Timeout:
+        raise HolosignError(f"another process is writing {out}") from None
+    try:
+        with lock:
+            if (scratch / "old").exists() and (scratch / "new").exists() and not out.exists():
+                (scratch / "old").rename(out)
+            for left in ("old", "new"):
+                shutil.rmtree(scratch / left, ignore_errors=True)
+            yield scratch
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
 
 
 def _check_replaceable(out: Path, source: Path) -> None:

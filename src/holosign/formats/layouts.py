@@ -42,13 +42,17 @@ def layout_of(shape: tuple[int, ...], stated: Layout | None) -> Layout:
 
 
 def landmarks_from_array(
-    array: NDArray[Any], layout: Layout | None = None, aspect: float | None = None, fps: float | None = None
+    array: NDArray[Any],
+    layout: Layout | None = None,
+    aspect: float | None = None,
+    fps: float | None = None,
+    first_frame: int = 0,
 ) -> PictureLandmarks:
     layout = layout_of(array.shape, layout)
     if layout == "channels":
         raise HolosignError("it holds plain channels, which are no hands: only the lab's sequence recipes take them")
     values = numbers(array)
-    times = np.arange(len(values)) / (fps or DEFAULT_FPS)
+    times = (first_frame + np.arange(len(values))) / (fps or DEFAULT_FPS)
     if layout == "hands":
         return PictureLandmarks(times, _points(values), aspect or DEFAULT_ASPECT)
     hands = _points(np.stack([values[:, LEFT_HAND], values[:, RIGHT_HAND]], 1))

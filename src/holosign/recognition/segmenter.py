@@ -4,7 +4,7 @@ Lowering the hands ends a sign. While they stay up, a pause or a turn may be the
 well as its end, so the recogniser is asked which pieces are signs.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
@@ -196,12 +196,13 @@ def _only_lowers(stretch: Clip) -> bool:
     return stretch.duration < 1.0 and bool(height.max() - height[0] < 0.05)
 
 
-def segments_of(recording: Clip, name: Namer | None = None) -> Iterator[Segment]:
-    """Everything signed in a finished recording, in order."""
+def segments_of(recording: Clip | Iterable[Clip], name: Namer | None = None) -> Iterator[Segment]:
+    """Everything signed in a finished recording, given whole or in consecutive pieces."""
     segmenter = Segmenter(name, live=False)
-    for start in range(0, len(recording), 8):
-        if segmenter.watch(recording[start : start + 8]):
-            yield from segmenter.decide()
+    for piece in [recording] if isinstance(recording, Clip) else recording:
+        for start in range(0, len(piece), 8):
+            if segmenter.watch(piece[start : start + 8]):
+                yield from segmenter.decide()
     segmenter.close()
     yield from segmenter.decide()
 
@@ -217,6 +218,6 @@ def find_signs(recording: Clip) -> list[Clip]:
     return inner or found
 
 
-def spot(recording: Clip, judge: Judge, hand: Hand = "auto") -> Iterator[Spotted]:
+def spot(recording: Clip | Iterable[Clip], judge: Judge, hand: Hand = "auto") -> Iterator[Spotted]:
     """The signs of a course in a long recording."""
     return (segment.named for segment in segments_of(recording, any_sign(judge, hand)) if segment.named)
