@@ -9,9 +9,10 @@ import json
 import os
 import secrets
 import subprocess
-import sys
 import tempfile
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -19,12 +20,13 @@ import httpx2
 import numpy as np
 from websockets.asyncio.client import ClientConnection, connect
 
+from benchmarks.timing import HOLOSIGN
 from holosign.courses import Course, Library
 from holosign.motion.clip import Clip
 from holosign.recognition.segmenter import AwaitedSign
 from holosign.server.running import listen
 from holosign.server.watcher import Watcher
-from holosign.server.wire import Frames
+from holosign.server.wire import Ask, Frames
 from holosign.tutor.classroom.accounts import Accounts
 from holosign.tutor.database import Database
 from tests.webcam_frames import frame_of, frames_of
@@ -41,9 +43,14 @@ WRONG_EVERY = 4
 class Rehearsed:
     """One attempt's messages, and which of them ends the sign."""
 
-    asked: str
+    course: str
+    sign: str
     messages: list[str]
     closing: int
+
+    def ask(self, name: str) -> str:
+        ask = Ask(type="ask", id=name, task="check", course=self.course, sign=self.sign, hand="right", language="en")
+        return ask.model_dump_json()
 
 
 @dataclass
@@ -66,11 +73,11 @@ def rehearse(course: Course, asked: str, clip: Clip) -> Rehearsed:
     for index, batch in enumerate(batches):
         watcher.watch(batch)
         if watcher.has_work and watcher.next_attempt(namer) is not None:
-            return Rehearsed(asked, [each.model_dump_json() for each in batches], index)
+            return Rehearsed(course.name, asked, [each.model_dump_json() for each in batches], index)
     raise SystemExit(f"an attempt at '{asked}' never ends")
 
 
-async def learn(socket: ClientConnection, course: str, script: list[Rehearsed], until: float, tally: Tally) -> None:
+async def learn(socket: ClientConnection, script: list[Rehearsed], until: float, tally: Tally) -> None:
     closed_at: dict[str, float] = {}
 
     async def listen_for_answers() -> None:
@@ -82,8 +89,7 @@ async def learn(socket: ClientConnection, course: str, script: list[Rehearsed], 
     due = time.monotonic()
     while due < until:
         attempt, name = secrets.choice(script), secrets.token_hex(16)
-        ask = {"id": name, "task": "check", "course": course, "sign": attempt.asked, "hand": "right", "language": "en"}
-        await socket.send(json.dumps({"type": "ask", **ask}))
+        await socket.send(attempt.ask(name))
         tally.attempts += 1
         for index, message in enumerate(attempt.messages):
             due += BATCH / RATE
@@ -113,13 +119,13 @@ async def run_class(options: argparse.Namespace, port: int, code: str, script: l
             ).raise_for_status()
             cookie = {"Cookie": joined.headers["set-cookie"].partition(";")[0]}
             sockets.append(await connect(f"ws://127.0.0.1:{port}/api/live", additional_headers=cookie, proxy=None))
-    await learn(sockets[0], options.course, script, time.monotonic() + 1, Tally())  # the server loads the course
+    await learn(sockets[0], script, time.monotonic() + 1, Tally())  # the server loads the course
 
     tally, start, own_before, before = Tally(), time.monotonic(), time.process_time(), usage(server)[0]
 
     async def join_in(number: int) -> None:
         await asyncio.sleep(SECONDS_AN_ATTEMPT * number / options.learners)
-        await learn(sockets[number], options.course, script, start + options.seconds, tally)
+        await learn(sockets[number], script, start + options.seconds, tally)
 
     class_at_work = asyncio.gather(*map(join_in, range(options.learners)))
     memory = []
@@ -139,6 +145,20 @@ async def run_class(options: argparse.Namespace, port: int, code: str, script: l
         "server_megabytes": memory,
     }
     print(json.dumps(report))
+
+
+@contextmanager
+def running_server(*options: str) -> Iterator[tuple[int, int]]:
+    """Its port and its process."""
+    with listen("127.0.0.1", 0) as free:
+        port = free.getsockname()[1]
+    serve = [*HOLOSIGN, "serve", "--no-browser", "--port", str(port), *options]
+    with subprocess.Popen(serve, stderr=subprocess.DEVNULL) as server:
+        try:
+            wait_until_up(port, server)
+            yield port, server.pid
+        finally:
+            server.terminate()
 
 
 def wait_until_up(port: int, server: subprocess.Popen[bytes]) -> None:
@@ -169,16 +189,9 @@ def main() -> None:
         ]
         accounts = Accounts(Database(options.database))
         accounts.set_joining(True)
-        with listen("127.0.0.1", 0) as free:
-            port = free.getsockname()[1]
         # Behind a proxy there is sign-in but no TLS, and nothing listens beyond this computer.
-        serve = ["serve", "--no-browser", "--port", str(port), "--behind-proxy", "https://localhost"]
-        with subprocess.Popen([sys.executable, "-m", "holosign", *serve], stderr=subprocess.DEVNULL) as server:
-            try:
-                wait_until_up(port, server)
-                asyncio.run(run_class(options, port, accounts.join_code() or "", script, server.pid))
-            finally:
-                server.terminate()
+        with running_server("--behind-proxy", "https://localhost") as (port, server):
+            asyncio.run(run_class(options, port, accounts.join_code() or "", script, server))
 
 
 if __name__ == "__main__":

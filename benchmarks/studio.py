@@ -1,29 +1,22 @@
-"""How the studio splits and flags real recordings, and how quickly a large course opens again.
+"""How the studio splits and flags real recordings.
 
 python -m benchmarks.studio DATASET    one sign a file, as videos or landmarks; the first 200 are used
 """
 
-import os
-import subprocess
 import sys
 from dataclasses import replace
-from itertools import cycle, islice
 from pathlib import Path
 from statistics import mean
-from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from holosign.courses import Library
 from holosign.courses.imports.pieces import found_in
 from holosign.formats.clips import read_clips
 from holosign.formats.dataset import read_dataset
 from holosign.motion.clip import Clip, concatenate
 
 FILES = 200
-SIGNS = 2000
 REST_SECONDS = 1.0
-RUNS = 5
 
 
 def joined(clips: list[Clip]) -> tuple[Clip, list[tuple[float, float]]]:
@@ -51,27 +44,7 @@ def report_splitting(clips: list[Clip]) -> None:
     print(f"{np.mean(~offered):.1%} are missed")
 
 
-def cpu_seconds(code: str, home: str) -> float:
-    """The least of several fresh processes."""
-    timed = f"{code}\nimport time; print(time.process_time())"
-    environment = os.environ | {"HOLOSIGN_HOME": home, "ORT_DISABLE_TELEMETRY": "1"}
-    return min(float(subprocess.check_output([sys.executable, "-c", timed], env=environment)) for _ in range(RUNS))
-
-
-def report_opening(clips: list[Clip]) -> None:
-    with TemporaryDirectory() as home:
-        library = Library(Path(home))
-        with library.create("large") as editor:
-            for number, clip in enumerate(islice(cycle(clips), SIGNS)):
-                editor.add_clip(f"sign {number}", clip)
-        peer = cpu_seconds("import numpy, onnxruntime", home)
-        own = cpu_seconds("from holosign.courses import Library; Library().open('large').recogniser()", home)
-    print(f"opening {SIGNS} signs with their recogniser: {own:.2f} s of CPU in a fresh process,", end=" ")
-    print(f"{own / peer:.1f} times the {peer:.2f} s of importing numpy and onnxruntime")
-
-
 if __name__ == "__main__":
     read = read_clips(read_dataset(Path(sys.argv[1]))[:FILES])
     usable = [clip for _, clip in read if isinstance(clip, Clip) and clip.seen.any()]
     report_splitting(usable)
-    report_opening(usable)
