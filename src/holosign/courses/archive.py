@@ -111,7 +111,7 @@ def _check(take: Take, folder: Path) -> None:
     from holosign.notation import compile_text
 
     clip = load_clip(folder / take.clip) if take.clip else compile_text(take.notation or "")
-    if not take.trim(clip).seen.any():
+    if not clip.between(*take.span).seen.any():
         raise HolosignError("it shows no hands")
     if take.video:
         still(folder / take.video, 0)

@@ -80,7 +80,7 @@ class Course:
             clip = load_clip(path)
         except (HolosignError, OSError) as error:
             raise HolosignError(f"the course '{self.name}' cannot read its {take.clip}: {error}") from error
-        return take.trim(clip) if trimmed else clip
+        return clip.between(*take.span) if trimmed else clip
 
     def video(self, take: Take) -> Path | None:
         """An MP4 that runs on the clip's times, so that `take.start` and `take.end` trim it too."""

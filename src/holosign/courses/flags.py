@@ -1,27 +1,40 @@
 """What a teacher should look at again."""
 
+from functools import lru_cache
+from pathlib import Path
+
 import numpy as np
 
 from holosign.courses.course import Course
 from holosign.errors import HolosignError
+from holosign.formats.clip_file import load_clip
 from holosign.motion.clip import Clip
 
 LONGEST_GAP = 0.35
 """Seconds without a hand, beyond which what it did is a guess."""
 USUAL_PRESENCE = 0.25
 """A hand seen for less of the sign than this was resting at the picture's edge, and takes no part."""
+TAKES_REMEMBERED = 20_000
 
 
 def lost_hands_in(course: Course) -> tuple[dict[str, float], list[str]]:
     """`lost_hands` by the id of each recorded take that has any, and the takes that cannot be read."""
     lost, unreadable = {}, []
-    for take in (take for sign in course.signs for take in sign.takes if take.clip):
+    for take, path in (
+        (take, path) for sign in course.signs for take in sign.takes if (path := course.path(take.clip))
+    ):
         try:
-            if (time := lost_hands(course.clip(take))) is not None:
+            if (time := _lost_in_file(path, path.stat().st_mtime_ns, *take.span)) is not None:
                 lost[take.id] = time
-        except HolosignError:
+        except (HolosignError, OSError):
             unreadable.append(take.id)
     return lost, unreadable
+
+
+@lru_cache(TAKES_REMEMBERED)
+def _lost_in_file(path: Path, changed: int, start: float, end: float) -> float | None:
+    """The studio asks again after every edit."""
+    return lost_hands(load_clip(path).between(start, end))
 
 
 def lost_hands(clip: Clip) -> float | None:

@@ -22,7 +22,6 @@ from pydantic import (
 from holosign.atomic import replacing
 from holosign.courses.names import folded, is_legible, tidy
 from holosign.errors import HolosignError
-from holosign.motion.clip import Clip
 
 FILE_NAME = "course.json"
 VERSION = 1
@@ -89,8 +88,9 @@ class Take(Record):
         self.start = None  # or the new end might come before the old start
         self.end, self.start = end, start
 
-    def trim(self, clip: Clip) -> Clip:
-        return clip.between(-math.inf if self.start is None else self.start, math.inf if self.end is None else self.end)
+    @property
+    def span(self) -> tuple[float, float]:
+        return -math.inf if self.start is None else self.start, math.inf if self.end is None else self.end
 
 
 class Sign(Record):

@@ -4,7 +4,6 @@ from collections import deque
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.ndimage import median_filter
 
 from holosign.motion.body import NOMINAL_BODY, SHOULDER_WIDTH, WRIST_DEPTH, BodyPoint
 from holosign.motion.clip import Clip, Floats, Observed
@@ -46,6 +45,8 @@ def clip_from_picture(landmarks: PictureLandmarks) -> Clip:
     hands = SideSorter().sort(found, landmarks.rightness, _wrists(body))
     if body is None:
         return _placed(landmarks.times, hands, None, _guessed_stance(_seen_palm_sizes(hands)))
+    from scipy.ndimage import median_filter  # slower to import than all the rest of opening a course
+
     body = interpolate(landmarks.times, body, landmarks.times)
     frames = round(STEADY_SECONDS / np.diff(landmarks.times).mean()) if len(body) > 1 else 1
     stance = median_filter(_stance(body), (min(frames, len(body), 255) | 1, 1), mode="reflect")
