@@ -89,7 +89,7 @@ def near_misses(draw: Draw) -> Iterator[tuple[str, float]]:
             if entry.label in pair and set(pair) <= set(draw.recogniser.signs):
                 twin = pair[entry.label == pair[0]]
                 yield "/".join(pair), draw.recogniser.check(clip, twin).verdict == "right"
-                yield "own sign", draw.recogniser.check(clip, entry.label).verdict == "right"
+                yield "/".join(pair) + ": own sign", draw.recogniser.check(clip, entry.label).verdict == "right"
 
 
 def streams(draw: Draw) -> Iterator[tuple[str, float]]:

@@ -20,11 +20,10 @@ TAKES_REMEMBERED = 20_000
 def lost_hands_in(course: Course) -> tuple[dict[str, float], list[str]]:
     """`lost_hands` by the id of each recorded take that has any, and the takes that cannot be read."""
     lost, unreadable = {}, []
-    for take, path in (
-        (take, path) for sign in course.signs for take in sign.takes if (path := course.path(take.clip))
-    ):
+    for take in (take for sign in course.signs for take in sign.takes):
         try:
-            if (time := _lost_in_file(path, path.stat().st_mtime_ns, *take.span)) is not None:
+            path = course.path(take.clip)
+            if path and (time := _lost_in_file(path, path.stat().st_mtime_ns, *take.span)) is not None:
                 lost[take.id] = time
         except (HolosignError, OSError):
             unreadable.append(take.id)

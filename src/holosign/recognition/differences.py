@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from holosign.motion.clip import RIGHT, Floats
-from holosign.motion.hand import FINGERS, PALM, palm_centres, palm_frames, unit
+from holosign.motion.hand import FINGERS, PALM, TIPS, lengths, palm_centres, palm_frames, unit
 from holosign.motion.kinematics import own_joints
 from holosign.recognition.reading import Reading
 from holosign.recognition.scoring import HELD
@@ -21,6 +21,8 @@ FACE_SIDE, FACE_BOTTOM = 0.17, 0.08
 ROOM_AT_FACE, ROOM_ELSEWHERE = (0.24, 0.135), (0.28, 0.19)
 # A straight finger's tip is this far from the wrist, a spread one this far from the next, give or take the last.
 STRAIGHT_REACH, SPREAD_GAP, ROOM_IN_GAP = 0.14, 0.04, 0.015
+# In a fist no fingertip is farther than this from the wrist. The room for its thumb is in `_thumb_in_fist`'s units.
+FIST_REACH, ROOM_FOR_THUMB = 0.115, (0.8, 0.16)
 # One movement is plainly larger than another at this ratio.
 LARGER = 1.8
 
@@ -60,6 +62,11 @@ class Difference:
         return _SWAPPED.get(way, way) if self.attempt.side == "left" else way
 
     def _finger(self, finger: str) -> str:
+        if finger == "thumb" and self.hand == RIGHT and (off := _thumb_offset(self.attempt, self.shown)).any():
+            across, up = off
+            if abs(up) > 2 * abs(across):
+                return "thumb-lower" if up > 0 else "thumb-higher"
+            return "thumb-out" if across > 0 else "thumb-in"
         own, shown = self._shapes()
         if finger == "thumb":
             reach = [np.linalg.norm(shape[4] - shape[17]) for shape in (own, shown)]
@@ -123,6 +130,31 @@ def misspacing(attempt: Reading, shown: Reading) -> float:
     # A wide gap may vary freely.
     own, wanted = np.minimum(shapes[:, 8, 0] - shapes[:, 12, 0], SPREAD_GAP)
     return float(abs(own - wanted) / ROOM_IN_GAP)
+
+
+def misplaced_thumb(attempt: Reading, shown: Reading) -> float:
+    """How unlike the thumbs of two fists lie, as in A, S, T, N and M, where 1 is a fault."""
+    return float(lengths(_thumb_offset(attempt, shown)))
+
+
+def _thumb_offset(attempt: Reading, shown: Reading) -> Floats:
+    own, wanted = _thumb_in_fist(attempt), _thumb_in_fist(shown)
+    return np.zeros(2) if own is None or wanted is None else np.asarray((own - wanted) / ROOM_FOR_THUMB)
+
+
+def _thumb_in_fist(reading: Reading) -> Floats | None:
+    """Its tip, in fingers across from the index and in palms above the middle finger, if a fist faces the camera.
+
+    This is measured in the picture, since a tracker only guesses the depth of a half-hidden thumb.
+    """
+    hands = reading.hands[len(reading.hands) // 2]
+    points = hands[RIGHT, :, :2]
+    across, up = points[18] - points[6], points[5::4].mean(0) - points[0]
+    is_fist = (lengths(own_joints(hands)[RIGHT, TIPS[1:]]) < FIST_REACH).all()
+    if not is_fist or abs(palm_frames(hands)[RIGHT, 2, 2]) < 0.75 or lengths(across) < 0.01:
+        return None
+    middle = (points[10] + points[12]) / 2
+    return np.array([3 * (points[4] - points[6]) @ across / (across @ across), (points[4] - middle) @ up / (up @ up)])
 
 
 def _core_path(reading: Reading, hand: int, joints: list[int] = PALM) -> Floats:

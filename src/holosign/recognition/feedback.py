@@ -6,7 +6,7 @@ from holosign.motion.clip import LEFT, RIGHT, Flags, Floats, Side
 from holosign.motion.hand import FINGERS, palm_centres
 from holosign.motion.transforms import OPPOSITE
 from holosign.recognition.critic import FAULTS, Critique, benefit_of_doubt, default_critic
-from holosign.recognition.differences import Difference, misplacement, misspacing
+from holosign.recognition.differences import Difference, misplaced_thumb, misplacement, misspacing
 from holosign.recognition.hints import hint_text
 from holosign.recognition.reading import REST_LINE, Place, Reading, View
 from holosign.recognition.results import Aspect, Hint
@@ -15,11 +15,13 @@ from holosign.recognition.scoring import stillness
 MOST_HINTS = 3
 # A further hint is given only if its odds are within this of the worst fault's.
 NEARLY_AS_BAD = 2.0
-# The critic saw few real clips with a wrong place or spacing and is timid about both, so they are also measured.
+# The critic saw few real clips with a wrong place, spacing or thumb and is timid there, so they are also measured.
+MEASURES = {FAULTS.index("location"): misplacement}
+HELD_MEASURES = {FAULTS.index("spread"): misspacing, FAULTS.index("thumb"): misplaced_thumb}
 ODDS_PER_MEASURE = 5.0
 # One hand held still is tracked well, and its shape is all there is to the sign: smaller faults count.
 HELD_STRICTNESS = 2.0
-HANDSHAPE, SPREAD, LOCATION = slice(FAULTS.index("orientation")), FAULTS.index("spread"), FAULTS.index("location")
+HANDSHAPE = slice(FAULTS.index("orientation"))
 
 _ASPECTS: dict[str, Aspect] = {"orientation": "orientation", "location": "location", "movement": "movement"}
 
@@ -34,8 +36,8 @@ def hints_for(attempt: Reading, shown: Reading, evidence: float) -> tuple[Hint, 
     odds = np.where(judged, critique.odds - benefit_of_doubt(np.array(evidence)), -np.inf)
     held = 0.0 if working[LEFT] else stillness(max(attempt.stray, shown.stray))
     odds[RIGHT, HANDSHAPE] += HELD_STRICTNESS * held
-    for fault, measure, applies in ((LOCATION, misplacement, True), (SPREAD, misspacing, held > 0.5)):
-        if applies and judged[RIGHT, fault]:
+    for fault, measure in (MEASURES | HELD_MEASURES if held > 0.5 else MEASURES).items():
+        if judged[RIGHT, fault]:
             measured = critic.tolerance + ODDS_PER_MEASURE * (min(measure(attempt, shown), 2) - 1)
             odds[RIGHT, fault] = max(odds[RIGHT, fault], measured)
     line = max(critic.tolerance, odds.max() - NEARLY_AS_BAD)

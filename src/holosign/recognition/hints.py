@@ -25,6 +25,8 @@ HINTS = {
     **{f"{f}-bend": (f"Bend your {{}} {en} more.", f"{{}} {ko} 더 구부리세요.") for f, (en, ko) in _FINGERS.items()},
     "thumb-out": ("Hold your {} thumb farther out.", "{} 엄지를 바깥쪽으로 더 펴세요."),
     "thumb-in": ("Bring your {} thumb farther in.", "{} 엄지를 안쪽으로 더 접으세요."),
+    "thumb-higher": ("Let the tip of your {} thumb come up higher.", "{} 엄지 끝을 더 위로 올리세요."),
+    "thumb-lower": ("Keep the tip of your {} thumb lower.", "{} 엄지 끝을 더 아래로 내리세요."),
     "fingers-spread": ("Spread the fingers of your {} hand.", "{} 손가락 사이를 벌리세요."),
     "fingers-together": ("Hold the fingers of your {} hand together.", "{} 손가락을 모으세요."),
     "fingers-cross": ("Cross your {} index and middle fingers.", "{} 검지와 중지를 꼬세요."),
