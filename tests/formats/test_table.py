@@ -20,8 +20,9 @@ def read(path):
         ',,\n,name, note\n,book, "a, b; c"\n,cat,\n',
     ],
 )
-def test_tables_as_people_save_them(tmp_path, text):
-    (tmp_path / "a.csv").write_bytes(text.encode())
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_tables_as_people_save_them(tmp_path, text, encoding):
+    (tmp_path / "a.csv").write_bytes(text.encode(encoding))
     assert read(tmp_path / "a.csv") == [{"name": "book", "note": "a, b; c"}, {"name": "cat", "note": ""}]
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from holosign.errors import HolosignError
 from holosign.formats import limits
+from holosign.unicode import unicode_text
 
 
 def read_text(path: Path) -> str:
@@ -12,7 +13,7 @@ def read_text(path: Path) -> str:
     if path.stat().st_size > limits.TEXT_BYTES:
         raise HolosignError(f"{path} is larger than the limit of {limits.TEXT_BYTES // 2**20} MB")
     try:
-        return composed(path.read_text(encoding="utf-8-sig"))
+        return composed(unicode_text(path))
     except UnicodeDecodeError:
         raise HolosignError(f"{path} is not UTF-8 text: save it as UTF-8 (in a spreadsheet, 'CSV UTF-8')") from None
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from holosign.notation.mistakes import Line, MistakeError, NotationError, choose, error_at, located, unknown
 from holosign.notation.steps import MAX_VARIANTS, STEP_KEYS, parse_variants
 from holosign.notation.written import Lesson, Variant, WrittenCourse, WrittenSign
+from holosign.unicode import unicode_text
 
 SUFFIX = ".signs"
 VERSION = "1"
@@ -29,7 +30,7 @@ def read_course(path: Path) -> WrittenCourse:
     try:
         if path.stat().st_size > MAX_BYTES:
             raise NotationError(f"{path.name}: a notation file holds at most {MAX_BYTES // 1_000_000} MB.")
-        text = path.read_text("utf-8-sig")
+        text = unicode_text(path)
     except UnicodeDecodeError:
         raise NotationError(f"{path.name}: this is not UTF-8 text. Save it again with the encoding UTF-8.") from None
     except OSError as error:
