@@ -86,8 +86,9 @@ SAVED = {
 
 
 @pytest.mark.parametrize("save", SAVED.values(), ids=SAVED)
-def test_files_as_people_save_them_read_the_same(tmp_path, save):
-    (tmp_path / "a.signs").write_bytes(save(COURSE).encode())
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_files_as_people_save_them_read_the_same(tmp_path, save, encoding):
+    (tmp_path / "a.signs").write_bytes(save(COURSE).removeprefix("\ufeff" * (encoding == "utf-16")).encode(encoding))
     assert read_course(tmp_path / "a.signs") == parse_course(COURSE)
 
 

@@ -1,6 +1,7 @@
 """Running the app on a socket."""
 
 import errno
+import gc
 import socket
 from collections.abc import Callable
 from typing import Any
@@ -45,4 +46,5 @@ class Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
+        gc.freeze()  # or each full collection would walk through every imported module, and hold up verdicts
         self._on_ready()
