@@ -58,3 +58,13 @@ def test_fingers_are_not_corrected_where_the_sensor_has_none():
 def test_every_hint_names_its_hand_in_both_languages(code):
     assert "left" in hint_text(code, "left")
     assert "왼손" in hint_text(code, "left", "ko")
+
+
+@pytest.mark.parametrize(
+    ("wanted", "made", "code"),
+    [("S", "T", "thumb-lower"), ("T", "S", "thumb-higher"), ("M", "N", "thumb-in"), ("N", "M", "thumb-out")],
+)
+def test_fists_are_told_apart_by_the_thumb(wanted, made, code):
+    sign, twin = (SIGNS["A"].replace("shape A", f"shape {shape}") for shape in (wanted, made))
+    assert course(sign).check(attempt(sign), sign).verdict == "right"
+    assert code in [hint.code for hint in course(sign).check(attempt(twin), sign).hints]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from holosign.motion.clip import RIGHT, Floats
+from holosign.motion.clip import RIGHT, Flags, Floats
 from holosign.motion.hand import FINGERS, PALM, TIPS, lengths, palm_centres, palm_frames, unit
 from holosign.motion.kinematics import own_joints
 from holosign.recognition.reading import Reading
@@ -21,6 +21,7 @@ FACE_SIDE, FACE_BOTTOM = 0.17, 0.08
 ROOM_AT_FACE, ROOM_ELSEWHERE = (0.24, 0.135), (0.28, 0.19)
 # A straight finger's tip is this far from the wrist, a spread one this far from the next, give or take the last.
 STRAIGHT_REACH, SPREAD_GAP, ROOM_IN_GAP = 0.14, 0.04, 0.015
+SAME_FINGERTIP = 0.015
 # In a fist no fingertip is farther than this from the wrist. The room for its thumb is in `_thumb_in_fist`'s units.
 FIST_REACH, ROOM_FOR_THUMB = 0.115, (0.8, 0.16)
 # One movement is plainly larger than another at this ratio.
@@ -121,10 +122,15 @@ def misplacement(attempt: Reading, shown: Reading) -> float:
     return 0.0 if shown.stray <= HELD else float((abs(offset) / ROOM_ELSEWHERE).max())  # a letter may be held anywhere
 
 
+def unlike_fingers(attempt: Reading, shown: Reading) -> Flags:
+    """For each finger of the dominant hand, whether its tip is measurably elsewhere in the middle of the sign."""
+    own, wanted = _middle_shapes(attempt, shown)
+    return lengths(own[TIPS] - wanted[TIPS]) > SAME_FINGERTIP
+
+
 def misspacing(attempt: Reading, shown: Reading) -> float:
     """How unlike the gaps between two straight fingers are, as in U, V and R, where 1 is a fault."""
-    middle = len(attempt.hands) // 2
-    shapes = own_joints(np.stack([attempt.hands[middle], shown.hands[middle]]))[:, RIGHT]
+    shapes = _middle_shapes(attempt, shown)
     if (np.linalg.norm(shapes[:, [8, 12]], axis=-1) < STRAIGHT_REACH).any():
         return 0.0
     # A wide gap may vary freely.
@@ -135,6 +141,10 @@ def misspacing(attempt: Reading, shown: Reading) -> float:
 def misplaced_thumb(attempt: Reading, shown: Reading) -> float:
     """How unlike the thumbs of two fists lie, as in A, S, T, N and M, where 1 is a fault."""
     return float(lengths(_thumb_offset(attempt, shown)))
+
+
+def _middle_shapes(*readings: Reading) -> Floats:
+    return own_joints(np.stack([each.hands[len(each.hands) // 2] for each in readings]))[:, RIGHT]
 
 
 def _thumb_offset(attempt: Reading, shown: Reading) -> Floats:
@@ -150,7 +160,7 @@ def _thumb_in_fist(reading: Reading) -> Floats | None:
     hands = reading.hands[len(reading.hands) // 2]
     points = hands[RIGHT, :, :2]
     across, up = points[18] - points[6], points[5::4].mean(0) - points[0]
-    is_fist = (lengths(own_joints(hands)[RIGHT, TIPS[1:]]) < FIST_REACH).all()
+    is_fist = (lengths(_middle_shapes(reading)[0, TIPS[1:]]) < FIST_REACH).all()
     if not is_fist or abs(palm_frames(hands)[RIGHT, 2, 2]) < 0.75 or lengths(across) < 0.01:
         return None
     middle = (points[10] + points[12]) / 2

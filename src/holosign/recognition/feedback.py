@@ -6,7 +6,7 @@ from holosign.motion.clip import LEFT, RIGHT, Flags, Floats, Side
 from holosign.motion.hand import FINGERS, palm_centres
 from holosign.motion.transforms import OPPOSITE
 from holosign.recognition.critic import FAULTS, Critique, benefit_of_doubt, default_critic
-from holosign.recognition.differences import Difference, misplaced_thumb, misplacement, misspacing
+from holosign.recognition.differences import Difference, misplaced_thumb, misplacement, misspacing, unlike_fingers
 from holosign.recognition.hints import hint_text
 from holosign.recognition.reading import REST_LINE, Place, Reading, View
 from holosign.recognition.results import Aspect, Hint
@@ -21,7 +21,6 @@ HELD_MEASURES = {FAULTS.index("spread"): misspacing, FAULTS.index("thumb"): misp
 ODDS_PER_MEASURE = 5.0
 # One hand held still is tracked well, and its shape is all there is to the sign: smaller faults count.
 HELD_STRICTNESS = 2.0
-HANDSHAPE = slice(FAULTS.index("orientation"))
 
 _ASPECTS: dict[str, Aspect] = {"orientation": "orientation", "location": "location", "movement": "movement"}
 
@@ -35,7 +34,8 @@ def hints_for(attempt: Reading, shown: Reading, evidence: float) -> tuple[Hint, 
     judged = working[:, None] & _visible(attempt.view.shared_with(shown.view))
     odds = np.where(judged, critique.odds - benefit_of_doubt(np.array(evidence)), -np.inf)
     held = 0.0 if working[LEFT] else stillness(max(attempt.stray, shown.stray))
-    odds[RIGHT, HANDSHAPE] += HELD_STRICTNESS * held
+    if held:
+        odds[RIGHT, : len(FINGERS)] += HELD_STRICTNESS * held * unlike_fingers(attempt, shown)
     for fault, measure in (MEASURES | HELD_MEASURES if held > 0.5 else MEASURES).items():
         if judged[RIGHT, fault]:
             measured = critic.tolerance + ODDS_PER_MEASURE * (min(measure(attempt, shown), 2) - 1)
