@@ -104,14 +104,14 @@ def _fill(row: np.void, example: StoredExample, view: View, encoder: Encoder) ->
         readings = reading.both_ways()
         row["lead"], row["stray"] = reading.lead, reading.stray
         vectors = encoder.embed(readings, shared)
-        if reading.stray > HELD and (raised := _from_rest(clip, reading)):
+        if clip.observed.depth and reading.stray > HELD and (raised := _from_rest(clip, reading)):
             vectors = _averaged(vectors + encoder.embed([raised, raised.mirrored()][: len(readings)], shared), 2)
         row["vectors"][: len(readings)] = vectors
         row["sides"][: len(readings)] = [SIDES.index(each.side) for each in readings]
 
 
 def _from_rest(clip: Clip, reading: Reading) -> Reading | None:
-    """A written or tightly trimmed example as most attempts are made: with the hands coming up and going down."""
+    """A written or 3D example as most attempts are filmed: with the hands coming up and going down."""
     clip = clip.where_seen()
     ends = clip.hands[[0, -1]]
     if (heights(ends) < REST_LINE + 0.07).any():

@@ -18,7 +18,16 @@ from holosign.recognition.feedback import hand_hint, hints_for
 from holosign.recognition.gallery import Gallery, gallery_of
 from holosign.recognition.reading import Place, Reading, View, read
 from holosign.recognition.results import Candidate, Example, Hand, Judgement, Recognition, StoredExample
-from holosign.recognition.scoring import HELD, cost_of_stillness, evidence_for, is_named, likeness, pooled, score_of
+from holosign.recognition.scoring import (
+    HELD,
+    cost_of_crossing,
+    cost_of_stillness,
+    evidence_for,
+    is_named,
+    likeness,
+    pooled,
+    score_of,
+)
 
 # With this `lead`, an example and an attempt each show which hand is dominant.
 ONE_SIDED = 0.5
@@ -143,10 +152,16 @@ class Recogniser:
         gallery, readings = self._gallery(attempt.view), attempt.both_ways()
         sides, vectors = gallery.sides[among], gallery.vectors[among]
         evidence = np.full((len(sides), 2, 2), -np.inf)
+        crossing = (
+            cost_of_crossing(gallery.leads[among])[..., None]
+            + cost_of_crossing(np.array(attempt.lead))[: len(readings)]
+        )
         for view, everywhere in gallery.views.items():
             if (rows := everywhere[among]).any():
                 alike = likeness(vectors if rows.all() else vectors[rows], self._encoder.embed(readings, view))
-                evidence[rows, :, : len(readings)] = evidence_for(alike, view, self._encoder.calibration)
+                evidence[rows, :, : len(readings)] = evidence_for(
+                    alike - crossing[rows], view, self._encoder.calibration
+                )
         evidence -= cost_of_stillness(attempt.stray, gallery.strays[among])[:, None, None]
         evidence[sides < 0] = -np.inf
         allowed = self._allowed(gallery, among, attempt, hand)

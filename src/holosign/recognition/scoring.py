@@ -11,13 +11,15 @@ from holosign.recognition.encoder import Calibration
 from holosign.recognition.reading import View
 
 # Each doubling of a sign's examples gives a wrong attempt more chances, and so raises the line this much.
-TAKES_COST = 0.5
+TAKES_COST = 0.7
 # A held handshape has no movement to confirm it, and needs more evidence: more again for a sign that moves.
 STILL_COST, MISSING_MOVEMENT_COST = 2.8, 4.0
 # `Reading.stray` of a held sign, of one that is surely not held, and of one that plainly moves.
 HELD, UNSTEADY, MOVING = 0.006, 0.015, 0.025
+# For reading the less busy hand as dominant, for each unit of `Reading.lead`.
+CROSSING_COST = 0.2
 # A clip is named if its best sign outweighs all the rest together with "none of these", which has this evidence.
-UNKNOWN_EVIDENCE = 2.2
+UNKNOWN_EVIDENCE = 3.1
 NAMING_MARGIN = 0.5
 
 
@@ -40,6 +42,11 @@ def cost_of_stillness(attempt: float, examples: Floats) -> Floats:
     """From the strays of an attempt and of each example."""
     still, moving = stillness(attempt), np.interp(examples, (UNSTEADY, MOVING), (0, 1))
     return np.asarray(still * (STILL_COST + still * MISSING_MOVEMENT_COST * moving))
+
+
+def cost_of_crossing(leads: Floats) -> Floats:
+    """(..., 2) in likeness, for a clip's two readings: the busier hand is usually the dominant one."""
+    return np.asarray(CROSSING_COST * leads[..., None] * np.arange(2))
 
 
 def pooled(evidence: Floats, starts: NDArray[np.intp]) -> Floats:

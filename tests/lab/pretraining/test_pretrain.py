@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 
 from holosign.formats.clip_file import save_clip
-from holosign.motion.hand import unit
 from holosign.recognition.critic import FAULTS, Critic
 from holosign.recognition.encoder import Encoder, default_encoder
 from holosign.recognition.reading import read
@@ -37,8 +36,7 @@ def test_the_shipped_encoder_loads_into_pytorch_with_the_same_output():
 
     reading = read(attempt("knock"))
     vector = load_network().eval()(torch.tensor(reading.array())[None]).detach().numpy()
-    last_member = default_encoder().embed([reading], reading.view)[:, -1 - vector.shape[1] : -1]
-    np.testing.assert_allclose(vector, unit(last_member), atol=1e-4)
+    np.testing.assert_allclose(vector, default_encoder().embed([reading], reading.view)[:, :-1], atol=1e-4)
 
 
 def test_training_goes_on_from_its_checkpoint(tmp_path, monkeypatch):

@@ -15,7 +15,7 @@ from holosign.motion.clip import Flags, Floats
 from holosign.recognition.critic import benefit_of_doubt
 from holosign.recognition.encoder import Calibration
 from holosign.recognition.reading import CLEAR_LEAD, FRAMES, Place, View
-from holosign.recognition.scoring import evidence_for, likeness
+from holosign.recognition.scoring import cost_of_crossing, evidence_for, likeness
 
 # The share of attempts at another sign that is accepted, and of accepted right ones that gets a hint.
 WRONG_ACCEPTED = 0.045
@@ -44,7 +44,7 @@ def compare_all(embedder: Embedder, readings: Floats, leads: Floats, view: View 
         parts.append(torch.stack([embedder.eval()(each.readings()) for each in (batch, batch.mirrored())]))
     vectors, mirror_images = torch.cat(parts, 1).cpu().numpy()
     direct = likeness(vectors, vectors)
-    crossed = np.where(leads < CLEAR_LEAD, likeness(vectors, mirror_images), -9)
+    crossed = np.where(leads < CLEAR_LEAD, likeness(vectors, mirror_images) - cost_of_crossing(leads)[:, 1], -9)
     crossed = np.maximum(crossed, crossed.T)
     return Comparison(np.maximum(direct, crossed), crossed > direct)
 

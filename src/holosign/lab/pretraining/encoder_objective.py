@@ -1,6 +1,7 @@
 """The encoder learns by telling the pretraining's signs apart, each from a direction of its own."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from copy import deepcopy
 
 import torch
 from torch import Tensor, nn
@@ -12,37 +13,22 @@ from holosign.lab.pretraining.corpus import Generated, Recorded
 from holosign.lab.pretraining.network import EncoderNetwork
 from holosign.lab.pretraining.stepping import Objective
 
-
-@dataclass(frozen=True)
-class Regimen:
-    length: float
-    """As a share of the plan's steps."""
-    decay: float
-    sharpness: float
-    variation: float
-    blended: float
-    """The share of clips that are blended with another sign's."""
-
-
-# One network learns fine distinctions and one is kept smooth. They err differently, so the encoder is both.
-REGIMENS = (Regimen(1.0, 0.1, 20.0, 1.0, 0.0), Regimen(0.5, 0.4, 13.0, 1.25, 0.5))
+Features = tuple[Tensor, Tensor]
 
 
 class EncoderObjective(Objective):
-    rate, margin, smoothing = 4e-3, 0.05, 0.1
-    generated_share = 0.17
+    rate, decay = 4e-3, 0.4
+    sharpness, margin, smoothing = 13.0, 0.05, 0.1
+    variation, generated_share = 1.25, 0.17
+    # The share of clips that are blended with another sign's: with few clips a sign, a network learns them by heart.
+    blended, blended_with_teacher = 0.5, 0.8
 
     def __init__(
-        self,
-        network: EncoderNetwork,
-        regimen: Regimen,
-        recorded: Recorded,
-        generated: Generated,
-        batch: int,
-        device: str,
+        self, network: EncoderNetwork, recorded: Recorded, generated: Generated, batch: int, device: str
     ) -> None:
         super().__init__()
-        self.network, self.decay, self._regimen, self._batch = network, regimen.decay, regimen, batch
+        self.network, self._batch = network, batch
+        self._teacher: Callable[[Features, Tensor], Tensor] | None = None
         self._word_count = int(recorded.words.max()) + 1
         self.centres = nn.Parameter(0.05 * torch.randn(self._word_count + len(generated.readings), network.size))
         arrays = recorded.framed, recorded.located, recorded.leads, recorded.words, generated.readings
@@ -51,21 +37,36 @@ class EncoderObjective(Objective):
         )
         self.to(device)
 
+    def teach_itself(self) -> None:
+        """From now on, half of each target is what the network says today.
+
+        Some words share one sign and some have several. The labels deny that, and long training would follow them.
+        """
+        network, centres = deepcopy(self.network).eval(), self.centres.detach().clone()
+        self._teacher = torch.no_grad()(lambda *blend: self._cosines(network, centres, *blend))
+
     def forward(self) -> Tensor:
         made_up = round(self.generated_share * self._batch)
         recorded, generated = self._draw_recorded(self._batch - made_up), self._draw_generated(made_up)
         readings, signs = (torch.cat(parts) for parts in zip(recorded, generated, strict=True))
-        chance = Chance(readings)
-        # Each clip's partner is the one before it in the batch.
-        foreign = 0.5 * chance.uniform(1) * chance.happens(self._regimen.blended, 1)
-        with self.mixed_precision():
-            frames = self.network.frames(augment(readings, self._regimen.variation)).float()
-            vectors = self.network.trunk(frames.lerp(frames.roll(1, 0), foreign[..., None]))
-        cosines = F.normalize(vectors.float(), dim=-1) @ F.normalize(self.centres, dim=-1).T
+        features, chance = self.network.frames.features(augment(readings, self.variation)), Chance(readings)
+        foreign = (
+            0.5 * chance.uniform(1) * chance.happens(self.blended_with_teacher if self._teacher else self.blended, 1)
+        )
+        cosines = self._cosines(self.network, self.centres, features, foreign)
         own = torch.zeros_like(cosines).scatter_(1, signs[:, None], 1.0)
         targets = own.lerp(own.roll(1, 0), foreign)
-        logits = self._regimen.sharpness * (cosines - self.margin * targets)
+        logits = self.sharpness * (cosines - self.margin * targets)
+        if self._teacher:
+            targets = (targets + (self.sharpness * self._teacher(features, foreign)).softmax(1)) / 2
         return F.cross_entropy(logits, targets, label_smoothing=self.smoothing)
+
+    def _cosines(self, network: EncoderNetwork, centres: Tensor, features: Features, foreign: Tensor) -> Tensor:
+        """To each sign, of clips blended with the share `foreign` of the one before them in the batch."""
+        with self.mixed_precision():
+            frames = network.frames.joined(*features).float()
+            vectors = network.trunk(frames.lerp(frames.roll(1, 0), foreign[..., None]))
+        return F.normalize(vectors.float(), dim=-1) @ F.normalize(centres, dim=-1).T
 
     def _draw_recorded(self, count: int) -> tuple[Tensor, Tensor]:
         clips = torch.randint(len(self._words), (count,), device=self._words.device)

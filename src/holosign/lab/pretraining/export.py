@@ -3,7 +3,6 @@
 import json
 import logging
 import warnings
-from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 
@@ -15,7 +14,6 @@ from torch import Tensor, nn
 
 from holosign.atomic import replacing
 from holosign.lab.pretraining.critic_network import CriticNetwork
-from holosign.lab.pretraining.features import Features
 from holosign.lab.pretraining.network import EncoderNetwork
 from holosign.recognition import critic
 from holosign.recognition.encoder import FORMAT, METADATA_KEY, WEIGHTS, Calibration, Encoder
@@ -26,36 +24,22 @@ CROWDING_WEIGHT = 0.5
 HALF = ".half"
 
 
-class Member(nn.Module):
-    """A trained network's vector, and last how near it lies to the signs of the pretraining."""
+class Embedder(nn.Module):
+    """The encoder as it ships: a unit vector, and last how near it lies to the signs of the pretraining."""
 
     def __init__(self, network: EncoderNetwork, centres: Tensor) -> None:
         super().__init__()
         self.network = network
         self.centres = nn.Parameter(nn.functional.normalize(centres.detach(), dim=-1))
 
-    def forward(self, each: Tensor, between: Tensor) -> Tensor:
-        vectors = nn.functional.normalize(self.network.trunk(self.network.frames.joined(each, between)), dim=-1)
-        nearest = (self.centres @ vectors.T).T.topk(min(NEIGHBOURS, len(self.centres))).values
-        return torch.cat([vectors, CROWDING_WEIGHT * nearest.mean(1, keepdim=True)], 1)
-
-
-class Embedder(nn.Module):
-    """The encoder as it ships: its members' vectors as one unit vector, and last their mean crowding."""
-
-    def __init__(self, members: Sequence[Member]) -> None:
-        super().__init__()
-        self.features, self.members = Features(), nn.ModuleList(members)
-        self.to(members[0].centres.device)
-
     @property
     def device(self) -> torch.device:
-        return next(self.parameters()).device
+        return self.centres.device
 
     def forward(self, readings: Tensor) -> Tensor:
-        features = self.features(readings)
-        answers = torch.stack([member(*features) for member in self.members], 1)
-        return torch.cat([answers[..., :-1].flatten(1) / len(self.members) ** 0.5, answers[..., -1:].mean(1)], 1)
+        vectors = self.network(readings)
+        nearest = (self.centres @ vectors.T).T.topk(min(NEIGHBOURS, len(self.centres))).values
+        return torch.cat([vectors, CROWDING_WEIGHT * nearest.mean(1, keepdim=True)], 1)
 
 
 def save_encoder(embedder: Embedder, calibration: Calibration, path: Path) -> None:
@@ -68,13 +52,10 @@ def save_critic(network: CriticNetwork, tolerance: float, path: Path) -> None:
 
 
 def load_network(path: Path | None = None) -> EncoderNetwork:
-    """The smooth network of an encoder file, the shipped one by default, ready to be trained further."""
+    """The network of an encoder file, the shipped one by default, ready to be trained further."""
     path = path or WEIGHTS / "encoder.onnx"
     Encoder(path)  # refuses other files in a user's words
-    stored = {
-        each.name.removeprefix("members.1.").removesuffix(HALF): numpy_helper.to_array(each)
-        for each in onnx.load(path).graph.initializer
-    }
+    stored = {each.name.removesuffix(HALF): numpy_helper.to_array(each) for each in onnx.load(path).graph.initializer}
     size, width = stored["centres"].shape[1], stored["network.trunk.position"].shape[1]
     network = EncoderNetwork(width, size)
     state = network.state_dict()

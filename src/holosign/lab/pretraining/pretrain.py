@@ -11,11 +11,14 @@ from holosign.lab.pretraining.calibration import calibrate, compare_all, one_sho
 from holosign.lab.pretraining.corpus import generate, read_corpus
 from holosign.lab.pretraining.critic_network import CriticNetwork
 from holosign.lab.pretraining.critic_objective import CriticObjective, right_pairs
-from holosign.lab.pretraining.encoder_objective import REGIMENS, EncoderObjective
-from holosign.lab.pretraining.export import Embedder, Member, save_critic, save_encoder
+from holosign.lab.pretraining.encoder_objective import EncoderObjective
+from holosign.lab.pretraining.export import Embedder, save_critic, save_encoder
 from holosign.lab.pretraining.network import EncoderNetwork
 from holosign.lab.pretraining.stepping import fit
 from holosign.lab.workspace import workspace
+
+# Its share of the steps.
+FIRST_ROUND = 2 / 7
 
 
 @dataclass(frozen=True)
@@ -46,17 +49,16 @@ def pretrain(dataset: Path, out: Path, plan: Plan, device: str, on_bad: Callable
     generated = generate(plan.generated_pairs, plan.seed)
     torch.manual_seed(plan.seed)
     with workspace("pretrain", out.resolve(), plan, recorded.leads.tobytes()) as folder:
-        members = []
-        for number, regimen in enumerate(REGIMENS, 1):
-            member = EncoderObjective(EncoderNetwork(plan.width), regimen, recorded, generated, plan.batch_size, device)
-            steps = round(regimen.length * plan.steps)
-            fit(member, steps, folder / f"member-{number}.safetensors", f"Training network {number} of {len(REGIMENS)}")
-            members.append(Member(member.network, member.centres))
-        embedder = Embedder(members)
+        encoder = EncoderObjective(EncoderNetwork(plan.width), recorded, generated, plan.batch_size, device)
+        first_steps = round(FIRST_ROUND * plan.steps)
+        fit(encoder, first_steps, folder / "round-1.safetensors", "Training, round 1 of 2")
+        encoder.teach_itself()
+        fit(encoder, plan.steps - first_steps, folder / "round-2.safetensors", "Training, round 2 of 2")
+        embedder = Embedder(encoder.network, encoder.centres)
         calibration = calibrate(embedder, held_out)
         accuracy = one_shot_accuracy(compare_all(embedder, held_out.framed, held_out.leads).likeness, held_out)
         if plan.critic_steps:
-            pairs = right_pairs(Embedder(members[:1]), recorded)
+            pairs = right_pairs(embedder, recorded)
             critic = CriticObjective(CriticNetwork(), recorded, pairs, generated, plan.batch_size, device)
             fit(critic, plan.critic_steps, folder / "critic.safetensors", "Training the critic")
             tolerance = tolerance_of(critic.network, embedder, calibration, held_out)
