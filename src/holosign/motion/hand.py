@@ -3,6 +3,7 @@
 import numpy as np
 
 from holosign.motion.clip import Floats
+from holosign.motion.small_arrays import cross, lengths
 
 WRIST = 0
 FINGERS = {
@@ -21,17 +22,6 @@ PARENTS = [0, 1, 2, 3, 0, 5, 6, 7, 0, 9, 10, 11, 0, 13, 14, 15, 0, 17, 18, 19]
 # An adult's mean distance from wrist to knuckles, in metres.
 PALM_SIZE = 0.088
 
-# Live, these run on a few frames at a time, where `np.linalg.norm`, `np.mean` and `np.cross` are mostly overhead.
-_NEXT_AXIS, _LAST_AXIS, _PALM = np.array([1, 2, 0]), np.array([2, 0, 1]), np.array(PALM)
-
-
-def lengths(vectors: Floats) -> Floats:
-    return np.asarray(np.sqrt(np.vecdot(vectors, vectors)))
-
-
-def cross(a: Floats, b: Floats) -> Floats:
-    return a.take(_NEXT_AXIS, -1) * b.take(_LAST_AXIS, -1) - a.take(_LAST_AXIS, -1) * b.take(_NEXT_AXIS, -1)
-
 
 def unit(vectors: Floats) -> Floats:
     return vectors / np.maximum(lengths(vectors), 1e-9)[..., None]
@@ -44,7 +34,7 @@ def palm_sizes(hands: Floats) -> Floats:
 
 def palm_centres(hands: Floats) -> Floats:
     """(..., 21, 3) to (..., 3)."""
-    return np.asarray(hands.take(_PALM, -2).sum(-2) / len(PALM))
+    return np.asarray(hands.take(PALM, -2).sum(-2) / len(PALM))
 
 
 def palm_frames(hands: Floats) -> Floats:

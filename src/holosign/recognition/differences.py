@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from holosign.motion.clip import RIGHT, Flags, Floats
-from holosign.motion.hand import FINGERS, PALM, TIPS, lengths, palm_centres, palm_frames, unit
+from holosign.motion.hand import FINGERS, PALM, TIPS, palm_centres, palm_frames, unit
 from holosign.motion.kinematics import own_joints
+from holosign.motion.small_arrays import lengths
 from holosign.recognition.reading import Reading
 from holosign.recognition.scoring import HELD
 
@@ -113,10 +114,9 @@ class Difference:
 
 def misplacement(attempt: Reading, shown: Reading) -> float:
     """How far the dominant hand is from its place on the body, where 1 is farther than 19 in 20 right attempts."""
-    own, wanted = (
-        np.percentile(_core_path(each, RIGHT, [*PALM, 4, 8, 12]), [15, 50, 85], 0) for each in (attempt, shown)
-    )
-    offset = np.median([(own - wanted).min(0), (own - wanted).max(0), (0, 0)], 0)  # what all of the path shares
+    paths = (np.sort(_core_path(each, RIGHT, [*PALM, 4, 8, 12]), 0) for each in (attempt, shown))
+    own, wanted = (path[[round(share * (len(path) - 1)) for share in (0.15, 0.5, 0.85)]] for path in paths)
+    offset = np.clip(0, (own - wanted).min(0), (own - wanted).max(0))  # what all of the path shares
     if any(abs(x) < FACE_SIDE and y > FACE_BOTTOM for x, y in (wanted[1], own[1])[: 1 if shown.stray <= HELD else 2]):
         return float((abs(offset) / ROOM_AT_FACE).max())
     return 0.0 if shown.stray <= HELD else float((abs(offset) / ROOM_ELSEWHERE).max())  # a letter may be held anywhere

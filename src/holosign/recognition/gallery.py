@@ -36,6 +36,7 @@ class Gallery:
     """(examples, 2): the hand that each vector reads as dominant, or -1 where there is no such vector."""
     leads: Floats
     strays: Floats
+    filmed: Flags
     stated: NDArray[np.int8]
     """The dominant hand that the example states, or -1."""
     views: dict[View, Flags]
@@ -56,7 +57,7 @@ def gallery_of(examples: Sequence[StoredExample], view: View, encoder: Encoder, 
     for indices in takes.values():
         if len(indices) > 1:
             vectors[indices] = blended(vectors[indices], rows["sides"][indices] >= 0)
-    return Gallery(vectors, rows["sides"], rows["lead"], rows["stray"], rows["stated"], views)
+    return Gallery(vectors, rows["sides"], rows["lead"], rows["stray"], rows["filmed"], rows["stated"], views)
 
 
 def blended(vectors: Floats, usable: Flags) -> Floats:
@@ -74,7 +75,7 @@ def _averaged(sums: Floats, total: Floats | float) -> Floats:
 
 def _rows(examples: Sequence[StoredExample], view: View, encoder: Encoder, path: Path | None) -> NDArray[np.void]:
     columns = [("key", "S64"), ("vectors", "f2", (2, encoder.size)), ("sides", "i1", 2), ("view", "i1", 3)]
-    rows = np.zeros(len(examples), [*columns, ("lead", "f4"), ("stray", "f4"), ("stated", "i1")])
+    rows = np.zeros(len(examples), [*columns, ("lead", "f4"), ("stray", "f4"), ("filmed", "?"), ("stated", "i1")])
     rows["key"] = [example.key for example in examples]
     kept = _cached(path, rows.dtype)
     known = {key: index for index, key in enumerate(kept["key"].tolist())}
@@ -102,9 +103,9 @@ def _fill(row: np.void, example: StoredExample, view: View, encoder: Encoder) ->
     row["view"], row["sides"], row["stated"] = shared, -1, SIDES.index(clip.dominant) if clip.dominant else -1
     if reading := read(clip):
         readings = reading.both_ways()
-        row["lead"], row["stray"] = reading.lead, reading.stray
+        row["lead"], row["stray"], row["filmed"] = reading.lead, reading.stray, reading.filmed
         vectors = encoder.embed(readings, shared)
-        if clip.observed.depth and reading.stray > HELD and (raised := _from_rest(clip, reading)):
+        if not reading.filmed and reading.stray > HELD and (raised := _from_rest(clip, reading)):
             vectors = _averaged(vectors + encoder.embed([raised, raised.mirrored()][: len(readings)], shared), 2)
         row["vectors"][: len(readings)] = vectors
         row["sides"][: len(readings)] = [SIDES.index(each.side) for each in readings]

@@ -9,7 +9,8 @@ import numpy as np
 
 from holosign.motion.body import NOMINAL_BODY, BodyPoint
 from holosign.motion.clip import LEFT, RIGHT, Clip, Flags, Floats, Side
-from holosign.motion.hand import PALM, TIPS, lengths, palm_centres
+from holosign.motion.hand import PALM, TIPS, palm_centres
+from holosign.motion.small_arrays import lengths, median
 from holosign.motion.transforms import FLIP_X, OPPOSITE, as_filmed, interpolate
 
 FRAMES = 24
@@ -78,6 +79,8 @@ class Reading:
     """The signer's hand that is read as dominant."""
     lead: float
     """From -1 to 1: how much more of the work that hand does than the other."""
+    filmed: bool
+    """Whether it comes from one camera, and not from a 3D sensor or from notation."""
 
     @property
     def resting(self) -> bool:
@@ -91,7 +94,7 @@ class Reading:
         edge = len(self.hands) // 6
         core = self.hands[edge:-edge, :, POINTS, :2]
         strayed = [
-            np.median(lengths(points - np.median(points, 0)), 0).max()
+            median(lengths(points - median(points))).max()
             for side in (LEFT, RIGHT)
             if len(points := core[self.presence[edge:-edge, side] > 0, side])
         ]
@@ -117,7 +120,11 @@ class Reading:
             return None
         held = np.flatnonzero(near[len(points) // 2 + seconds.argmax()])
         frames = held[np.linspace(0, len(held) - 1, len(points)).round().astype(int)]
-        return _led_by_busier(self.hands[frames], self.presence[frames], self.times[frames], self.view, self.side)
+        hands, presence = self.hands[frames], self.presence[frames]
+        pose = replace(
+            self, hands=hands, presence=presence, times=self.times[frames], lead=_right_lead(hands, presence)
+        )
+        return _led_by_busier(pose)
 
     def both_ways(self) -> list[Self]:
         """This reading, and its mirror image too unless the dominant hand is plain."""
@@ -136,11 +143,11 @@ def read(clip: Clip, frames: int = FRAMES) -> Reading | None:
     presence = np.stack([_presence(times, seen[:, side], at) for side in (LEFT, RIGHT)], 1)
     even = np.stack([interpolate(times, hands[:, side], at) for side in (LEFT, RIGHT)], 1)
     even = np.nan_to_num(even, posinf=0, neginf=0) * (presence > 0)[..., None, None]
-    return _led_by_busier(even, presence, at - clip.times[0], View.of(clip), "right")
+    lead, is_filmed = _right_lead(even, presence), not clip.observed.depth
+    return _led_by_busier(Reading(even, presence, at - clip.times[0], View.of(clip), "right", lead, is_filmed))
 
 
-def _led_by_busier(hands: Floats, presence: Floats, times: Floats, view: View, side: Side) -> Reading:
-    reading = Reading(hands, presence, times, view, side, _right_lead(hands, presence))
+def _led_by_busier(reading: Reading) -> Reading:
     return reading if reading.lead >= 0 else reading.mirrored()
 
 
@@ -170,9 +177,7 @@ def _head_offset(clip: Clip) -> Floats:
     if clip.body is not None:
         noses = clip.body[:, BodyPoint.NOSE]
         if len(noses := noses[np.isfinite(noses[:, 0])]):
-            return np.asarray(
-                (np.median(noses, 0) - NOMINAL_BODY[BodyPoint.NOSE]) * np.array([0.7, 0.7, 0], np.float32)
-            )
+            return np.asarray((median(noses) - NOMINAL_BODY[BodyPoint.NOSE]) * np.array([0.7, 0.7, 0], np.float32))
     return np.zeros(3, np.float32)
 
 
@@ -184,9 +189,7 @@ def _progress(times: Floats, hands: Floats) -> Floats:
     moved = lengths(np.diff(hands[:, :, POINTS, :2], axis=0))
     speed = np.nan_to_num(moved).mean(-1).max(-1) / steps
     brisk = max(np.sort(speed)[int(0.6 * len(speed))], 0.02)
-    weights = np.minimum(steps, max(LONGEST_STEP, float(np.median(steps)))) * (
-        HOLD_WEIGHT + np.minimum(speed / brisk, 1)
-    )
+    weights = np.minimum(steps, max(LONGEST_STEP, float(median(steps)))) * (HOLD_WEIGHT + np.minimum(speed / brisk, 1))
     return np.concatenate([[0], np.cumsum(weights) / weights.sum()])
 
 

@@ -162,7 +162,8 @@ class Recogniser:
                 evidence[rows, :, : len(readings)] = evidence_for(
                     alike - crossing[rows], view, self._encoder.calibration
                 )
-        evidence -= cost_of_stillness(attempt.stray, gallery.strays[among])[:, None, None]
+        both_filmed = gallery.filmed[among] & attempt.filmed
+        evidence -= cost_of_stillness(attempt.stray, gallery.strays[among], both_filmed)[:, None, None]
         evidence[sides < 0] = -np.inf
         allowed = self._allowed(gallery, among, attempt, hand)
         other_hand = ~(allowed & np.isfinite(evidence)).any((1, 2))

@@ -6,7 +6,7 @@ Evidence is in natural log odds, and zero at the line between accepted and refus
 import numpy as np
 from numpy.typing import NDArray
 
-from holosign.motion.clip import Floats
+from holosign.motion.clip import Flags, Floats
 from holosign.recognition.encoder import Calibration
 from holosign.recognition.reading import View
 
@@ -14,13 +14,15 @@ from holosign.recognition.reading import View
 TAKES_COST = 0.7
 # A held handshape has no movement to confirm it, and needs more evidence: more again for a sign that moves.
 STILL_COST, MISSING_MOVEMENT_COST = 2.8, 4.0
+# Two filmed handshapes share the tracker's habits, and look more alike than one does beside a written one.
+SAME_TRACKER_COST = 1.3
 # `Reading.stray` of a held sign, of one that is surely not held, and of one that plainly moves.
 HELD, UNSTEADY, MOVING = 0.006, 0.015, 0.025
 # For reading the less busy hand as dominant, for each unit of `Reading.lead`.
 CROSSING_COST = 0.2
 # A clip is named if its best sign outweighs all the rest together with "none of these", which has this evidence.
 UNKNOWN_EVIDENCE = 3.1
-NAMING_MARGIN = 0.5
+NAMING_MARGIN = 0.3
 
 
 def likeness(examples: Floats, attempts: Floats) -> Floats:
@@ -38,10 +40,11 @@ def stillness(stray: float) -> float:
     return float(np.interp(stray, (HELD, UNSTEADY), (1, 0)))
 
 
-def cost_of_stillness(attempt: float, examples: Floats) -> Floats:
+def cost_of_stillness(attempt: float, examples: Floats, both_filmed: Flags) -> Floats:
     """From the strays of an attempt and of each example."""
     still, moving = stillness(attempt), np.interp(examples, (UNSTEADY, MOVING), (0, 1))
-    return np.asarray(still * (STILL_COST + still * MISSING_MOVEMENT_COST * moving))
+    alike = SAME_TRACKER_COST * (both_filmed & (examples <= HELD))
+    return np.asarray(still * (STILL_COST + alike + still * MISSING_MOVEMENT_COST * moving))
 
 
 def cost_of_crossing(leads: Floats) -> Floats:

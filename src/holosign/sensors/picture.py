@@ -8,6 +8,7 @@ import numpy as np
 from holosign.motion.body import NOMINAL_BODY, SHOULDER_WIDTH, WRIST_DEPTH, BodyPoint
 from holosign.motion.clip import Clip, Floats, Observed
 from holosign.motion.hand import palm_sizes
+from holosign.motion.small_arrays import lengths, median
 from holosign.motion.transforms import interpolate
 from holosign.sensors.sides import SideSorter
 
@@ -79,7 +80,7 @@ class PictureStream:
             self._palm_sizes.extend(_seen_palm_sizes(hands))
             return _placed(landmarks.times, hands, None, _guessed_stance(np.array(self._palm_sizes)))
         held = np.repeat(self._body[None], len(hands), 0)
-        return _placed(landmarks.times, hands, held, np.median(self._stances, 0, keepdims=True))
+        return _placed(landmarks.times, hands, held, median(np.array(self._stances))[None])
 
 
 def _scale(aspect: float) -> Floats:
@@ -106,7 +107,7 @@ def _wrists(body: Floats | None) -> Floats | None:
 def _stance(body: Floats) -> Floats:
     """(frames, 3): x and y of the point between the shoulders, and their distance."""
     left, right = body[:, BodyPoint.LEFT_SHOULDER, :2], body[:, BodyPoint.RIGHT_SHOULDER, :2]
-    return np.column_stack([(left + right) / 2, np.linalg.norm(left - right, axis=-1)])
+    return np.column_stack([(left + right) / 2, lengths(left - right)])
 
 
 def _seen_palm_sizes(hands: Floats) -> Floats:
@@ -115,7 +116,7 @@ def _seen_palm_sizes(hands: Floats) -> Floats:
 
 
 def _guessed_stance(sizes: Floats) -> Floats:
-    width = SHOULDER_WIDTH * np.median(sizes) / FILMED_PALM_SIZE if len(sizes) else 1.0
+    width = SHOULDER_WIDTH * float(median(sizes)) / FILMED_PALM_SIZE if len(sizes) else 1.0
     return np.array([[0, 0, width]], np.float32)
 
 

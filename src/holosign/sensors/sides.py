@@ -9,7 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from holosign.motion.clip import Flags, Floats
-from holosign.motion.hand import cross, lengths, palm_centres, palm_sizes, unit
+from holosign.motion.hand import palm_centres, palm_sizes, unit
+from holosign.motion.small_arrays import cross, lengths
 
 # Costs are in votes; distances in palm sizes.
 JUMP_COST, LONGEST_JUMP = 3.0, 3.0
