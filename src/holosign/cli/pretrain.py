@@ -16,7 +16,7 @@ app = typer.Typer()
 def pretrain(
     dataset: lab.DatasetArgument,
     out: Annotated[Path, typer.Option(metavar="FOLDER", file_okay=False, help="Where to write encoder.onnx.")],
-    steps: Annotated[int, typer.Option(min=2, help="Training steps of the encoder.")] = 7000,
+    steps: Annotated[int, typer.Option(min=2, help="Of the first round. All three take 2.75 times that.")] = 4000,
     critic_steps: Annotated[int, typer.Option(min=0, help="Also train critic.onnx, which gives the hints.")] = 0,
     batch_size: Annotated[int, typer.Option(min=8)] = 192,
     width: Annotated[int, typer.Option(min=16, help="Of the encoder's layers; a multiple of 4.")] = 192,

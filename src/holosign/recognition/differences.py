@@ -19,7 +19,7 @@ _SWAPPED = {"left": "right", "right": "left"}
 NEAR_ITS_PLACE = 0.08
 # Where the face begins, and the room across and up that signers take there and elsewhere.
 FACE_SIDE, FACE_BOTTOM = 0.17, 0.08
-ROOM_AT_FACE, ROOM_ELSEWHERE = (0.24, 0.135), (0.28, 0.19)
+ROOM_AT_FACE, ROOM_ELSEWHERE = (0.24, 0.135), (0.3, 0.21)
 # A straight finger's tip is this far from the wrist, a spread one this far from the next, give or take the last.
 STRAIGHT_REACH, SPREAD_GAP, ROOM_IN_GAP = 0.14, 0.04, 0.015
 SAME_FINGERTIP = 0.015

@@ -21,6 +21,7 @@ from holosign.recognition.results import Candidate, Example, Hand, Judgement, Re
 from holosign.recognition.scoring import (
     HELD,
     cost_of_crossing,
+    cost_of_sensors,
     cost_of_stillness,
     evidence_for,
     is_named,
@@ -162,8 +163,9 @@ class Recogniser:
                 evidence[rows, :, : len(readings)] = evidence_for(
                     alike - crossing[rows], view, self._encoder.calibration
                 )
-        both_filmed = gallery.filmed[among] & attempt.filmed
-        evidence -= cost_of_stillness(attempt.stray, gallery.strays[among], both_filmed)[:, None, None]
+        strays = gallery.strays[among]
+        costs = cost_of_stillness(attempt.stray, strays) + cost_of_sensors(attempt, gallery.filmed[among], strays)
+        evidence -= costs[:, None, None]
         evidence[sides < 0] = -np.inf
         allowed = self._allowed(gallery, among, attempt, hand)
         other_hand = ~(allowed & np.isfinite(evidence)).any((1, 2))

@@ -8,14 +8,14 @@ from numpy.typing import NDArray
 
 from holosign.motion.clip import Flags, Floats
 from holosign.recognition.encoder import Calibration
-from holosign.recognition.reading import View
+from holosign.recognition.reading import Reading, View
 
 # Each doubling of a sign's examples gives a wrong attempt more chances, and so raises the line this much.
 TAKES_COST = 0.7
 # A held handshape has no movement to confirm it, and needs more evidence: more again for a sign that moves.
-STILL_COST, MISSING_MOVEMENT_COST = 2.8, 4.0
-# Two filmed handshapes share the tracker's habits, and look more alike than one does beside a written one.
-SAME_TRACKER_COST = 1.3
+STILL_COST, MISSING_MOVEMENT_COST = 3.2, 4.0
+# A filmed clip and a written or 3D one look less alike than two filmed ones, above all than two held handshapes.
+OTHER_SENSOR_COST, SAME_TRACKER_COST = -0.9, 0.9
 # `Reading.stray` of a held sign, of one that is surely not held, and of one that plainly moves.
 HELD, UNSTEADY, MOVING = 0.006, 0.015, 0.025
 # For reading the less busy hand as dominant, for each unit of `Reading.lead`.
@@ -40,11 +40,17 @@ def stillness(stray: float) -> float:
     return float(np.interp(stray, (HELD, UNSTEADY), (1, 0)))
 
 
-def cost_of_stillness(attempt: float, examples: Floats, both_filmed: Flags) -> Floats:
+def cost_of_stillness(attempt: float, examples: Floats) -> Floats:
     """From the strays of an attempt and of each example."""
     still, moving = stillness(attempt), np.interp(examples, (UNSTEADY, MOVING), (0, 1))
-    alike = SAME_TRACKER_COST * (both_filmed & (examples <= HELD))
-    return np.asarray(still * (STILL_COST + alike + still * MISSING_MOVEMENT_COST * moving))
+    return np.asarray(still * (STILL_COST + still * MISSING_MOVEMENT_COST * moving))
+
+
+def cost_of_sensors(attempt: Reading, filmed: Flags, strays: Floats) -> Floats:
+    """For each example, from whether it was filmed and from its stray."""
+    if not attempt.filmed:
+        return np.asarray(OTHER_SENSOR_COST * filmed)
+    return np.where(filmed, SAME_TRACKER_COST * stillness(attempt.stray) * (strays <= HELD), OTHER_SENSOR_COST)
 
 
 def cost_of_crossing(leads: Floats) -> Floats:

@@ -36,7 +36,8 @@ def test_the_shipped_encoder_loads_into_pytorch_with_the_same_output():
 
     reading = read(attempt("knock"))
     vector = load_network().eval()(torch.tensor(reading.array())[None]).detach().numpy()
-    np.testing.assert_allclose(vector, default_encoder().embed([reading], reading.view)[:, :-1], atol=1e-4)
+    smooth = default_encoder().embed([reading], reading.view)[:, : vector.shape[1]]
+    np.testing.assert_allclose(vector, smooth / np.linalg.norm(smooth), atol=1e-4)
 
 
 def test_training_goes_on_from_its_checkpoint(tmp_path, monkeypatch):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from copy import deepcopy
+from dataclasses import dataclass, replace
 
 import torch
 from torch import Tensor, nn
@@ -16,18 +17,35 @@ from holosign.lab.pretraining.stepping import Objective
 Features = tuple[Tensor, Tensor]
 
 
+@dataclass(frozen=True)
+class Regimen:
+    decay: float
+    sharpness: float
+    variation: float
+    blended: float
+    """The share of clips that are blended with another sign's."""
+
+
+# One network learns fine distinctions and one is kept smooth. They err differently, so the encoder is both.
+SHARP, SMOOTH = Regimen(0.1, 20.0, 1.0, 0.0), Regimen(0.4, 13.0, 1.25, 0.5)
+BLENDED_WITH_TEACHER = 0.8
+
+
 class EncoderObjective(Objective):
-    rate, decay = 4e-3, 0.4
-    sharpness, margin, smoothing = 13.0, 0.05, 0.1
-    variation, generated_share = 1.25, 0.17
-    # The share of clips that are blended with another sign's: with few clips a sign, a network learns them by heart.
-    blended, blended_with_teacher = 0.5, 0.8
+    rate, margin, smoothing = 4e-3, 0.05, 0.1
+    generated_share = 0.17
 
     def __init__(
-        self, network: EncoderNetwork, recorded: Recorded, generated: Generated, batch: int, device: str
+        self,
+        network: EncoderNetwork,
+        regimen: Regimen,
+        recorded: Recorded,
+        generated: Generated,
+        batch: int,
+        device: str,
     ) -> None:
         super().__init__()
-        self.network, self._batch = network, batch
+        self.network, self.decay, self._regimen, self._batch = network, regimen.decay, regimen, batch
         self._teacher: Callable[[Features, Tensor], Tensor] | None = None
         self._word_count = int(recorded.words.max()) + 1
         self.centres = nn.Parameter(0.05 * torch.randn(self._word_count + len(generated.readings), network.size))
@@ -42,6 +60,7 @@ class EncoderObjective(Objective):
 
         Some words share one sign and some have several. The labels deny that, and long training would follow them.
         """
+        self._regimen = replace(self._regimen, blended=BLENDED_WITH_TEACHER)
         network, centres = deepcopy(self.network).eval(), self.centres.detach().clone()
         self._teacher = torch.no_grad()(lambda *blend: self._cosines(network, centres, *blend))
 
@@ -49,16 +68,14 @@ class EncoderObjective(Objective):
         made_up = round(self.generated_share * self._batch)
         recorded, generated = self._draw_recorded(self._batch - made_up), self._draw_generated(made_up)
         readings, signs = (torch.cat(parts) for parts in zip(recorded, generated, strict=True))
-        features, chance = self.network.frames.features(augment(readings, self.variation)), Chance(readings)
-        foreign = (
-            0.5 * chance.uniform(1) * chance.happens(self.blended_with_teacher if self._teacher else self.blended, 1)
-        )
+        features, chance = self.network.frames.features(augment(readings, self._regimen.variation)), Chance(readings)
+        foreign = 0.5 * chance.uniform(1) * chance.happens(self._regimen.blended, 1)
         cosines = self._cosines(self.network, self.centres, features, foreign)
         own = torch.zeros_like(cosines).scatter_(1, signs[:, None], 1.0)
         targets = own.lerp(own.roll(1, 0), foreign)
-        logits = self.sharpness * (cosines - self.margin * targets)
+        logits = self._regimen.sharpness * (cosines - self.margin * targets)
         if self._teacher:
-            targets = (targets + (self.sharpness * self._teacher(features, foreign)).softmax(1)) / 2
+            targets = (targets + (self._regimen.sharpness * self._teacher(features, foreign)).softmax(1)) / 2
         return F.cross_entropy(logits, targets, label_smoothing=self.smoothing)
 
     def _cosines(self, network: EncoderNetwork, centres: Tensor, features: Features, foreign: Tensor) -> Tensor:

@@ -21,15 +21,17 @@ from holosign.recognition.reading import CHANNELS, FRAMES
 
 NEIGHBOURS = 30
 CROWDING_WEIGHT = 0.5
+SMOOTH_SHARE = 0.6
 HALF = ".half"
 
 
 class Embedder(nn.Module):
-    """The encoder as it ships: a unit vector, and last how near it lies to the signs of the pretraining."""
+    """The encoder as it ships: two networks' vectors as one unit vector, and last how near it lies to known signs."""
 
-    def __init__(self, network: EncoderNetwork, centres: Tensor) -> None:
+    def __init__(self, smooth: EncoderNetwork, centres: Tensor, sharp: EncoderNetwork) -> None:
+        """`centres` are the smooth network's directions of the pretraining's signs."""
         super().__init__()
-        self.network = network
+        self.smooth, self.sharp = smooth, sharp
         self.centres = nn.Parameter(nn.functional.normalize(centres.detach(), dim=-1))
 
     @property
@@ -37,9 +39,14 @@ class Embedder(nn.Module):
         return self.centres.device
 
     def forward(self, readings: Tensor) -> Tensor:
-        vectors = self.network(readings)
-        nearest = (self.centres @ vectors.T).T.topk(min(NEIGHBOURS, len(self.centres))).values
-        return torch.cat([vectors, CROWDING_WEIGHT * nearest.mean(1, keepdim=True)], 1)
+        features = self.smooth.frames.features(readings)
+        smooth, sharp = (
+            nn.functional.normalize(each.trunk(each.frames.joined(*features)), dim=-1)
+            for each in (self.smooth, self.sharp)
+        )
+        nearest = (self.centres @ smooth.T).T.topk(min(NEIGHBOURS, len(self.centres))).values
+        crowding = CROWDING_WEIGHT * nearest.mean(1, keepdim=True)
+        return torch.cat([SMOOTH_SHARE**0.5 * smooth, (1 - SMOOTH_SHARE) ** 0.5 * sharp, crowding], 1)
 
 
 def save_encoder(embedder: Embedder, calibration: Calibration, path: Path) -> None:
@@ -52,14 +59,14 @@ def save_critic(network: CriticNetwork, tolerance: float, path: Path) -> None:
 
 
 def load_network(path: Path | None = None) -> EncoderNetwork:
-    """The network of an encoder file, the shipped one by default, ready to be trained further."""
+    """The smooth network of an encoder file, the shipped one by default, ready to be trained further."""
     path = path or WEIGHTS / "encoder.onnx"
     Encoder(path)  # refuses other files in a user's words
     stored = {each.name.removesuffix(HALF): numpy_helper.to_array(each) for each in onnx.load(path).graph.initializer}
-    size, width = stored["centres"].shape[1], stored["network.trunk.position"].shape[1]
+    size, width = stored["centres"].shape[1], stored["smooth.trunk.position"].shape[1]
     network = EncoderNetwork(width, size)
     state = network.state_dict()
-    network.load_state_dict({name: torch.tensor(stored.get(f"network.{name}", state[name].numpy())) for name in state})
+    network.load_state_dict({name: torch.tensor(stored.get(f"smooth.{name}", state[name].numpy())) for name in state})
     return network
 
 

@@ -11,14 +11,11 @@ from holosign.lab.pretraining.calibration import calibrate, compare_all, one_sho
 from holosign.lab.pretraining.corpus import generate, read_corpus
 from holosign.lab.pretraining.critic_network import CriticNetwork
 from holosign.lab.pretraining.critic_objective import CriticObjective, right_pairs
-from holosign.lab.pretraining.encoder_objective import EncoderObjective
+from holosign.lab.pretraining.encoder_objective import SHARP, SMOOTH, EncoderObjective
 from holosign.lab.pretraining.export import Embedder, save_critic, save_encoder
 from holosign.lab.pretraining.network import EncoderNetwork
 from holosign.lab.pretraining.stepping import fit
 from holosign.lab.workspace import workspace
-
-# Its share of the steps.
-FIRST_ROUND = 2 / 7
 
 
 @dataclass(frozen=True)
@@ -49,12 +46,15 @@ def pretrain(dataset: Path, out: Path, plan: Plan, device: str, on_bad: Callable
     generated = generate(plan.generated_pairs, plan.seed)
     torch.manual_seed(plan.seed)
     with workspace("pretrain", out.resolve(), plan, recorded.leads.tobytes()) as folder:
-        encoder = EncoderObjective(EncoderNetwork(plan.width), recorded, generated, plan.batch_size, device)
-        first_steps = round(FIRST_ROUND * plan.steps)
-        fit(encoder, first_steps, folder / "round-1.safetensors", "Training, round 1 of 2")
-        encoder.teach_itself()
-        fit(encoder, plan.steps - first_steps, folder / "round-2.safetensors", "Training, round 2 of 2")
-        embedder = Embedder(encoder.network, encoder.centres)
+        sharp, smooth = (
+            EncoderObjective(EncoderNetwork(plan.width), regimen, recorded, generated, plan.batch_size, device)
+            for regimen in (SHARP, SMOOTH)
+        )
+        fit(sharp, plan.steps, folder / "sharp.safetensors", "Training the sharp network")
+        fit(smooth, plan.steps // 2, folder / "smooth.safetensors", "Training the smooth network")
+        smooth.teach_itself()
+        fit(smooth, 5 * plan.steps // 4, folder / "self-taught.safetensors", "Letting it teach itself")
+        embedder = Embedder(smooth.network, smooth.centres, sharp.network)
         calibration = calibrate(embedder, held_out)
         accuracy = one_shot_accuracy(compare_all(embedder, held_out.framed, held_out.leads).likeness, held_out)
         if plan.critic_steps:
