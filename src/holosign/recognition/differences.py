@@ -20,6 +20,7 @@ NEAR_ITS_PLACE = 0.08
 # Where the face begins, and the room across and up that signers take there and elsewhere.
 FACE_SIDE, FACE_BOTTOM = 0.17, 0.08
 ROOM_AT_FACE, ROOM_ELSEWHERE = (0.24, 0.135), (0.3, 0.21)
+BROW, ROOM_AT_BROW = 0.22, 0.125
 # A straight finger's tip is this far from the wrist, a spread one this far from the next, give or take the last.
 STRAIGHT_REACH, SPREAD_GAP, ROOM_IN_GAP = 0.14, 0.04, 0.015
 SAME_FINGERTIP = 0.015
@@ -113,7 +114,20 @@ class Difference:
 
 
 def misplacement(attempt: Reading, shown: Reading) -> float:
-    """How far the dominant hand is from its place on the body, where 1 is farther than 19 in 20 right attempts."""
+    """How far the dominant hand is from its place on the body, where 1 is farther than most right attempts."""
+    return max(_displacement(attempt, shown), _shortfall_at_brow(attempt, shown))
+
+
+def _shortfall_at_brow(attempt: Reading, shown: Reading) -> float:
+    """Signs that start at the forehead and at the chin may share all the rest of their path."""
+    heights = (
+        np.sort(each.hands[each.presence[:, RIGHT] > 0, RIGHT][:, TIPS[:3], 1].mean(1)) for each in (attempt, shown)
+    )
+    lower, higher = sorted(float(each[int(0.9 * (len(each) - 1))]) for each in heights)
+    return (higher - lower) / ROOM_AT_BROW if higher > BROW and shown.stray > HELD else 0.0
+
+
+def _displacement(attempt: Reading, shown: Reading) -> float:
     paths = (np.sort(_core_path(each, RIGHT, [*PALM, 4, 8, 12]), 0) for each in (attempt, shown))
     own, wanted = (path[[round(share * (len(path) - 1)) for share in (0.15, 0.5, 0.85)]] for path in paths)
     offset = np.clip(0, (own - wanted).min(0), (own - wanted).max(0))  # what all of the path shares

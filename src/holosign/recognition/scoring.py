@@ -15,7 +15,7 @@ TAKES_COST = 0.7
 # A held handshape has no movement to confirm it, and needs more evidence: more again for a sign that moves.
 STILL_COST, MISSING_MOVEMENT_COST = 3.2, 4.0
 # A filmed clip and a written or 3D one look less alike than two filmed ones, above all than two held handshapes.
-OTHER_SENSOR_COST, SAME_TRACKER_COST = -0.9, 0.9
+OTHER_SENSOR_COST, SAME_TRACKER_COST = -0.9, 1.2
 # `Reading.stray` of a held sign, of one that is surely not held, and of one that plainly moves.
 HELD, UNSTEADY, MOVING = 0.006, 0.015, 0.025
 # For reading the less busy hand as dominant, for each unit of `Reading.lead`.

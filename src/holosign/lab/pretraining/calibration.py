@@ -19,7 +19,7 @@ from holosign.recognition.scoring import cost_of_crossing, evidence_for, likenes
 
 # The share of attempts at another sign that is accepted, and of accepted right ones that gets a hint.
 WRONG_ACCEPTED = 0.045
-NEEDLESS_HINTS = 0.055
+NEEDLESS_HINTS = 0.045
 
 WHOLE = View(True, True, Place.FRAMED)
 VIEWS = (WHOLE, View(False, True, Place.FRAMED), View(True, False, Place.UNKNOWN))
