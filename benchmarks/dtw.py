@@ -1,4 +1,4 @@
-"""The peer of recognition by example: the nearest example by dtaidistance's dynamic time warping, on all cores."""
+"""The peer of recognition by example: the nearest example by dtaidistance's dynamic time warping, on one core as ours is."""
 
 import numpy as np
 from dtaidistance import dtw_ndim
@@ -24,4 +24,4 @@ class NearestExample:
     def nearest(self, attempt: Clip) -> int:
         self._series[0] = series_of(attempt)
         block = ((0, 1), (1, len(self._series)))
-        return int(np.argmin(dtw_ndim.distance_matrix_fast(self._series, block=block, compact=True)))
+        return int(np.argmin(dtw_ndim.distance_matrix_fast(self._series, block=block, compact=True, parallel=False)))
