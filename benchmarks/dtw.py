@@ -1,4 +1,4 @@
-"""The peer of recognition by example: the nearest example by dtaidistance's dynamic time warping, on one core as ours is."""
+"""The peer of recognition by example: the nearest one by dtaidistance's dynamic time warping, on one core."""
 
 import numpy as np
 from dtaidistance import dtw_ndim
