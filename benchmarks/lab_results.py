@@ -8,25 +8,29 @@ import subprocess
 import sys
 from pathlib import Path
 
-CONVERGED = "--epochs 300 --set patience=40 --set validation=0.1 --set monitor=accuracy --set schedule=constant"
-SMALL_VIT = "--folds 3 --vary attention --set tuning=frozen --set frames=6 --set size=160"
+CONVERGED = (
+    "--folds 3 --epochs 300 --set patience=25 --set validation=0.1 --set monitor=accuracy --set schedule=constant"
+    " --set learning_rate=0.001"
+)
+SMALL_VIT = "--folds 3 --vary attention --set tuning=frozen --set frames=8 --set size=160"
+HEAD_HANDS = "padded-lstm isl-head-hands --folds 3 --set frames=104"
 
 # Each is run as `holosign COMMAND`, in the folder that holds the data sets.
 COMMANDS = {
-    "letters-landmark": "evaluate landmark-lstm auslan-letters",
+    "letters-landmark": "evaluate landmark-lstm auslan-letters --folds 3 --epochs 20",
     "letters-graph": "compare dcrnn-probsparse lstm auslan-letters --folds 3",
-    "isl-photos": "compare hsv-cnn isl-photos --folds 3 --vary colour",
-    "digit-photos": "compare hsv-cnn asl-digit-photos --folds 3 --vary colour",
+    "isl-photos": "compare hsv-cnn isl-photos --folds 3 --vary colour --epochs 3",
+    "digit-photos": "evaluate hsv-cnn asl-digit-photos --folds 3 --epochs 12",
     "wlasl-encoder": "evaluate encoder wlasl-hands-100",
-    "wlasl-encoder-random": "evaluate encoder wlasl-hands-100 --split random",
+    "wlasl-encoder-3": "evaluate encoder wlasl-hands-100 --folds 3",
+    "wlasl-encoder-random": "evaluate encoder wlasl-hands-100 --folds 3 --split random",
     "wlasl-papers": f"compare dcrnn-probsparse lstm landmark-lstm padded-lstm wlasl-hands-100 {CONVERGED}",
     "wlasl-graph-random": f"compare dcrnn-probsparse lstm wlasl-hands-100 --split random {CONVERGED}",
     "head-hands-encoder": "evaluate encoder isl-head-hands",
-    "head-hands-encoder-random": "evaluate encoder isl-head-hands --split random",
-    "head-hands-papers": f"evaluate padded-lstm isl-head-hands {CONVERGED}",
-    "head-hands-paddings": "compare padded-lstm isl-head-hands --folds 3 --vary padding --set mask=off",
-    "head-hands-masked": "evaluate padded-lstm isl-head-hands --folds 3",
-    "head-hands-masked-random": "evaluate padded-lstm isl-head-hands --folds 3 --split random",
+    "head-hands-encoder-random": "evaluate encoder isl-head-hands --folds 3 --split random",
+    "head-hands-paddings": f"compare {HEAD_HANDS} --vary padding --set mask=off",
+    "head-hands-masked": f"evaluate {HEAD_HANDS}",
+    "head-hands-masked-random": f"evaluate {HEAD_HANDS} --split random",
     "glove-paddings": "compare padded-lstm auslan-glove --folds 3 --split sitting --vary padding --set mask=off",
     "glove-masked": "evaluate padded-lstm auslan-glove --folds 3 --split sitting",
     "glove-masked-random": "evaluate padded-lstm auslan-glove --folds 3 --split random",
