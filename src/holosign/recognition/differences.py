@@ -115,7 +115,9 @@ class Difference:
 
 def misplacement(attempt: Reading, shown: Reading) -> float:
     """How far the dominant hand is from its place on the body, where 1 is farther than most right attempts."""
-    return max(_displacement(attempt, shown), _shortfall_at_brow(attempt, shown))
+    if not (attempt.view.fingers and shown.view.fingers):
+        return _displacement(attempt, shown, PALM)
+    return max(_displacement(attempt, shown, [*PALM, *TIPS[:3]]), _shortfall_at_brow(attempt, shown))
 
 
 def _shortfall_at_brow(attempt: Reading, shown: Reading) -> float:
@@ -127,8 +129,8 @@ def _shortfall_at_brow(attempt: Reading, shown: Reading) -> float:
     return (higher - lower) / ROOM_AT_BROW if higher > BROW and shown.stray > HELD else 0.0
 
 
-def _displacement(attempt: Reading, shown: Reading) -> float:
-    paths = (np.sort(_core_path(each, RIGHT, [*PALM, 4, 8, 12]), 0) for each in (attempt, shown))
+def _displacement(attempt: Reading, shown: Reading, joints: list[int]) -> float:
+    paths = (np.sort(_core_path(each, RIGHT, joints), 0) for each in (attempt, shown))
     own, wanted = (path[[round(share * (len(path) - 1)) for share in (0.15, 0.5, 0.85)]] for path in paths)
     offset = np.clip(0, (own - wanted).min(0), (own - wanted).max(0))  # what all of the path shares
     if any(abs(x) < FACE_SIDE and y > FACE_BOTTOM for x, y in (wanted[1], own[1])[: 1 if shown.stray <= HELD else 2]):
