@@ -60,7 +60,7 @@ def _opened(path: Path) -> Iterator["InputContainer"]:
 
     with path.open("rb") as file:
         try:
-            with av.open(file, "r", options={"format_whitelist": _CONTAINERS}, metadata_errors="ignore") as container:
+            with av.open(file, "r", options={"format_whitelist": _CONTAINERS}) as container:
                 yield container
         except (av.FFmpegError, OSError) as error:
             raise HolosignError(f"it is cut off, damaged or no video ({error.strerror})") from None
