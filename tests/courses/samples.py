@@ -53,7 +53,7 @@ def write_phone_video(path, seconds=3, size=(65, 64)):
     with av.open(str(path), "w", format="mov") as container:
         container.metadata.update({"location": PLACE, "title": "Secret title", "make": "Secret phone"})
         picture, sound = container.add_stream("mpeg4", rate=20), container.add_stream("aac", rate=8000)
-        picture.width, picture.height = size
+        picture.cctx.width, picture.cctx.height = size
         for index in range(seconds * 20):
             pixels = np.zeros((size[1], size[0], 3), np.uint8)
             pixels[:index] = 255

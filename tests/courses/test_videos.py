@@ -22,7 +22,7 @@ def test_a_kept_video_is_plain_h264_and_tells_nothing_else(kept, tmp_path):
         assert secret not in content
     with av.open(str(kept)) as container:
         [stream] = container.streams
-        assert (stream.codec_context.name, stream.pix_fmt, stream.width) == ("h264", "yuv420p", 64)
+        assert (stream.cctx.name, stream.cctx.pix_fmt, stream.cctx.width) == ("h264", "yuv420p", 64)
     assert content.index(b"moov") < content.index(b"mdat")  # so it plays before it has all arrived
 
 

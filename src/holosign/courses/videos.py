@@ -31,12 +31,12 @@ def transcode(source: Path, target: Path) -> None:
 
     with _open_mp4(target) as container:
         stream = container.add_stream("libx264", rate=FRAME_RATE, options=_ENCODER_OPTIONS)
-        stream.pix_fmt = "yuv420p"
-        stream.time_base = stream.codec_context.time_base = _TICK
+        stream.cctx.pix_fmt = "yuv420p"
+        stream.time_base = stream.cctx.time_base = _TICK
         tick = -1
         for time, pixels in read_frames(source, FRAME_RATE, LONGEST_SIDE):
             if tick < 0:
-                stream.height, stream.width = (max(2, side - side % 2) for side in pixels.shape[:2])
+                stream.cctx.height, stream.cctx.width = (max(2, side - side % 2) for side in pixels.shape[:2])
             frame = av.VideoFrame.from_ndarray(pixels, "rgb24")
             tick = max(tick + 1, round(time / _TICK))
             frame.pts, frame.time_base = tick, _TICK
