@@ -8,7 +8,7 @@ from scipy.spatial.transform import Rotation
 from holosign.motion.clip import LEFT, RIGHT, SIDES, Clip, Floats
 from holosign.motion.hand import FINGERS, palm_centres, palm_frames, palm_sizes, unit
 from holosign.motion.kinematics import hand_angles, hand_joints, own_joints, placed
-from holosign.recognition.reading import read
+from holosign.recognition.preprocess import preprocess
 from holosign.sensors.picture import PictureLandmarks
 
 Generator = np.random.Generator
@@ -47,13 +47,13 @@ CAMERAS = (mirrored, eight_frames_a_second, half_speed, off_centre, farther, por
 
 def with_mistake(clip: Clip, aspect: str, rng: Generator) -> Clip | None:
     """The clip with one plain mistake of that aspect, or None if this sign leaves no room for one."""
-    reading = read(clip)
+    reading = preprocess(clip)
     assert reading is not None
     side, start = SIDES.index(reading.side), clip.times[0]
     middle = (clip.times >= start + reading.times[5]) & (clip.times <= start + reading.times[-6]) & clip.seen[:, side]
     if not middle.any():
         return None
-    hands, two_handed = clip.hands.copy(), (reading.presence > 0).all(1).mean() > 0.7 and reading.lead < 0.7
+    hands, two_handed = clip.hands.copy(), (reading.presence > 0).all(1).mean() > 0.7 and reading.hand_dominance < 0.7
     match aspect:
         case "handshape":
             hands[:, side] = _one_finger_reversed(hands, side, middle, rng)

@@ -4,12 +4,12 @@ import numpy as np
 from dtaidistance import dtw_ndim
 
 from holosign.motion.clip import Clip, Floats
-from holosign.recognition.reading import read
+from holosign.recognition.preprocess import preprocess
 
 
 def series_of(clip: Clip) -> Floats:
     """24 frames of each hand's joints about its wrist, and the wrist's place."""
-    reading = read(clip)
+    reading = preprocess(clip)
     assert reading is not None
     wrists = reading.hands[:, :, :1]
     return np.concatenate([wrists, (reading.hands - wrists)[:, :, 1:]], 2).reshape(len(wrists), -1).astype(float)

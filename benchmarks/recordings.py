@@ -6,7 +6,7 @@ import numpy as np
 
 from holosign.motion.clip import Clip, concatenate
 from holosign.motion.transforms import resample
-from holosign.recognition.reading import heights, signing_span
+from holosign.recognition.preprocess import heights, signing_span
 
 FRAME = 1 / 30
 # Seconds with no hands between lowered signs, and of gliding from one sign to the next.

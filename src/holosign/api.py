@@ -17,8 +17,8 @@ from holosign.motion.clip import Clip
 from holosign.recognition.results import Hand, Judge, Judgement, Recognition
 
 if TYPE_CHECKING:
+    from holosign.classifiers.trained_model import TrainedModel
     from holosign.courses import Course, Library
-    from holosign.recognition.trained_model import TrainedModel
 
 Answer = TypeVar("Answer")
 PathName = str | PathLike[str]
@@ -136,7 +136,7 @@ def _recogniser(course: str | None, model: PathName | None) -> Judge:
     if course is not None and model is None:
         return open_course(course).recogniser()
     if model is not None and course is None:
-        from holosign.recognition.trained_model import TrainedModel
+        from holosign.classifiers.trained_model import TrainedModel
 
         return TrainedModel(Path(model))
     raise HolosignError("give either a course or a model")

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from holosign import create_course, read_clip
+from tests.classifiers.tiny_model import write_tiny_model
 from tests.cli.running import holosign
-from tests.recognition.tiny_model import write_tiny_model
 from tests.recordings import SIGNS, holistic
 
 __all__ = ["holosign"]

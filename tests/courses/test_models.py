@@ -6,8 +6,8 @@ from holosign.courses.archive import export_course, import_course
 from holosign.courses.using_models import use_model
 from holosign.errors import HolosignError
 from holosign.recognition.encoder import WEIGHTS
+from tests.classifiers.tiny_model import write_tiny_model
 from tests.courses.samples import add_signs, sign
-from tests.recognition.tiny_model import write_tiny_model
 
 
 @pytest.fixture

@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 import torch
 
+from holosign.classifiers.model_inputs import Padded, Padding
+from holosign.classifiers.trained_model import TrainedModel
 from holosign.errors import HolosignError
 from holosign.formats.dataset import read_dataset
 from holosign.formats.entry import Entry
@@ -11,8 +13,6 @@ from holosign.lab.backbone import Backbone, FeatureCache
 from holosign.lab.recipes import make_recipe, variants
 from holosign.lab.recipes.dcrnn_probsparse import NODES, VALUES, WIDTH, DiffusionGru, ProbSparseAttention, adjacency
 from holosign.lab.training import train
-from holosign.recognition.model_inputs import Padded, Padding
-from holosign.recognition.trained_model import TrainedModel
 
 pytestmark = pytest.mark.usefixtures("no_workers")
 

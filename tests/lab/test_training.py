@@ -8,6 +8,8 @@ import pytest
 import torch
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
+from holosign.classifiers.model_inputs import VideoFrames
+from holosign.classifiers.trained_model import Description, TrainedModel
 from holosign.errors import HolosignError
 from holosign.formats.dataset import read_dataset
 from holosign.lab import export, rows, schedule
@@ -18,8 +20,6 @@ from holosign.lab.samples import Listener
 from holosign.lab.splits import Fold
 from holosign.lab.training import train
 from holosign.lab.workspace import workspace
-from holosign.recognition.model_inputs import VideoFrames
-from holosign.recognition.trained_model import Description, TrainedModel
 from tests.lab import toy
 
 pytestmark = pytest.mark.usefixtures("no_workers")

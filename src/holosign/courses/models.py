@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from holosign.classifiers.trained_model import TrainedModel
 from holosign.courses.manifest import Sign
 from holosign.courses.names import folded, new_id
 from holosign.errors import HolosignError
@@ -11,7 +12,6 @@ from holosign.motion.clip import Clip
 from holosign.recognition.encoder import METADATA_KEY, Encoder
 from holosign.recognition.recogniser import Recogniser
 from holosign.recognition.results import Hand, Judgement, Recognition, StoredExample
-from holosign.recognition.trained_model import TrainedModel
 
 
 def load_model(path: Path) -> TrainedModel | Encoder:

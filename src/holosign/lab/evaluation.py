@@ -10,6 +10,8 @@ from pathlib import Path
 import numpy as np
 
 from holosign import jobs
+from holosign.classifiers.model_inputs import Preprocessing
+from holosign.classifiers.trained_model import TrainedModel
 from holosign.errors import HolosignError
 from holosign.formats.entry import Entry
 from holosign.lab.export import latency_ms
@@ -24,8 +26,6 @@ from holosign.lab.splits import Fold, Split
 from holosign.lab.training import Material, labels_of
 from holosign.lab.workspace import workspace
 from holosign.motion.clip import Floats
-from holosign.recognition.model_inputs import Preprocessing
-from holosign.recognition.trained_model import TrainedModel
 
 
 @dataclass(frozen=True)

@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 from torch import nn
 
 from holosign.atomic import replacing
+from holosign.classifiers.trained_model import METADATA_KEY, Description, TrainedModel
 from holosign.errors import HolosignError
-from holosign.recognition.trained_model import METADATA_KEY, Description, TrainedModel
 
 TOLERANCE = 1e-3
 _TIMED_SECONDS = 0.2

@@ -7,9 +7,9 @@ from typing import ClassVar, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field
 from torch import Tensor, nn
 
+from holosign.classifiers.model_inputs import Preprocessing
 from holosign.formats.entry import Entry
 from holosign.lab.rows import Batch, Rows
-from holosign.recognition.model_inputs import Preprocessing
 
 
 class Recipe(BaseModel):

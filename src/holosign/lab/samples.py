@@ -9,12 +9,12 @@ from typing import Any
 from numpy.typing import NDArray
 
 from holosign import jobs
+from holosign.classifiers.model_inputs import Preprocessing
 from holosign.errors import HolosignError
 from holosign.formats.clips import read_each
 from holosign.formats.entry import Entry
 from holosign.lab.rows import Rows, write_rows
 from holosign.lab.workspace import fingerprint
-from holosign.recognition.model_inputs import Preprocessing
 
 # From this many on, even landmark files are worth sending to workers.
 _MANY = 5000

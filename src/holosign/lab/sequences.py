@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from holosign import jobs
+from holosign.classifiers.model_inputs import MOST_CHANNELS, Source, sequence_of_clip
 from holosign.errors import HolosignError
 from holosign.formats.clips import NO_HANDS, array_layout, clip_of, read_channels, read_each
 from holosign.formats.entry import Entry
-from holosign.recognition.model_inputs import MOST_CHANNELS, Source, sequence_of_clip
 
 _LOOKED_AT = 15
 

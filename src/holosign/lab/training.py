@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from holosign.classifiers.trained_model import SURE, Description, TrainedModel
 from holosign.errors import HolosignError
 from holosign.formats.entry import Entry
 from holosign.lab.checkpoint import Epoch
@@ -18,7 +19,6 @@ from holosign.lab.samples import Listener, Samples, labelled, prepare
 from holosign.lab.schedule import best_epoch
 from holosign.lab.splits import Fold, Split
 from holosign.lab.workspace import CHECKPOINT_SUFFIX, fingerprint, workspace
-from holosign.recognition.trained_model import SURE, Description, TrainedModel
 
 # The share of right answers that a model may be too unsure of to accept.
 DOUBTED = 0.05

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from holosign.motion.clip import Floats
-from holosign.recognition.reading import POINTS, REST_LINE
+from holosign.recognition.preprocess import POINTS, REST_LINE
 
 # Metres. Between this line and `REST_LINE`, hands are up only until they have lain still for `RESTING_HOLD`.
 DOWN_LINE = -0.36

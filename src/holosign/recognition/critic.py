@@ -10,7 +10,7 @@ import numpy as np
 from holosign.motion.clip import Floats
 from holosign.motion.hand import FINGERS
 from holosign.recognition.encoder import WEIGHTS, open_session
-from holosign.recognition.reading import Reading
+from holosign.recognition.preprocess import EncoderInput
 
 FAULTS = (*FINGERS, "spread", "orientation", "location", "movement")
 METADATA_KEY = "holosign.critic"
@@ -37,7 +37,7 @@ class Critic:
         self.tolerance: float = json.loads(self._session.get_modelmeta().custom_metadata_map[METADATA_KEY])["tolerance"]
         """The odds that most right attempts by other signers stay under."""
 
-    def compare(self, attempt: Reading, shown: Reading) -> Critique:
+    def compare(self, attempt: EncoderInput, shown: EncoderInput) -> Critique:
         view = attempt.view.shared_with(shown.view)
         inputs = {"attempt": attempt.array(view)[None], "example": shown.array(view)[None]}
         return Critique(*(output[0] for output in self._session.run(None, inputs)))

@@ -8,7 +8,7 @@ from holosign.motion.clip import RIGHT, Flags, Floats
 from holosign.motion.hand import FINGERS, PALM, TIPS, palm_centres, palm_frames, unit
 from holosign.motion.kinematics import own_joints
 from holosign.motion.small_arrays import lengths
-from holosign.recognition.reading import Reading
+from holosign.recognition.preprocess import EncoderInput
 from holosign.recognition.scoring import HELD
 
 # Along +x, -x, +y, -y, +z and -z, for a right-handed signer.
@@ -34,8 +34,8 @@ LARGER = 1.8
 class Difference:
     """One hand of an attempt beside its example, with a weight for each frame of either."""
 
-    attempt: Reading
-    shown: Reading
+    attempt: EncoderInput
+    shown: EncoderInput
     hand: int
     own_weights: Floats
     shown_weights: Floats
@@ -113,38 +113,41 @@ class Difference:
         return "move-more" if shown_size > LARGER * own_size else "move-path"
 
 
-def misplacement(attempt: Reading, shown: Reading) -> float:
+def misplacement(attempt: EncoderInput, shown: EncoderInput) -> float:
     """How far the dominant hand is from its place on the body, where 1 is farther than most right attempts."""
     if not (attempt.view.fingers and shown.view.fingers):
         return _displacement(attempt, shown, PALM)
     return max(_displacement(attempt, shown, [*PALM, *TIPS[:3]]), _shortfall_at_brow(attempt, shown))
 
 
-def _shortfall_at_brow(attempt: Reading, shown: Reading) -> float:
+def _shortfall_at_brow(attempt: EncoderInput, shown: EncoderInput) -> float:
     """Signs that start at the forehead and at the chin may share all the rest of their path."""
     heights = (
         np.sort(each.hands[each.presence[:, RIGHT] > 0, RIGHT][:, TIPS[:3], 1].mean(1)) for each in (attempt, shown)
     )
     lower, higher = sorted(float(each[int(0.9 * (len(each) - 1))]) for each in heights)
-    return (higher - lower) / ROOM_AT_BROW if higher > BROW and shown.stray > HELD else 0.0
+    return (higher - lower) / ROOM_AT_BROW if higher > BROW and shown.motion_amplitude > HELD else 0.0
 
 
-def _displacement(attempt: Reading, shown: Reading, joints: list[int]) -> float:
+def _displacement(attempt: EncoderInput, shown: EncoderInput, joints: list[int]) -> float:
     paths = (np.sort(_core_path(each, RIGHT, joints), 0) for each in (attempt, shown))
     own, wanted = (path[[round(share * (len(path) - 1)) for share in (0.15, 0.5, 0.85)]] for path in paths)
     offset = np.clip(0, (own - wanted).min(0), (own - wanted).max(0))  # what all of the path shares
-    if any(abs(x) < FACE_SIDE and y > FACE_BOTTOM for x, y in (wanted[1], own[1])[: 1 if shown.stray <= HELD else 2]):
+    if any(
+        abs(x) < FACE_SIDE and y > FACE_BOTTOM
+        for x, y in (wanted[1], own[1])[: 1 if shown.motion_amplitude <= HELD else 2]
+    ):
         return float((abs(offset) / ROOM_AT_FACE).max())
-    return 0.0 if shown.stray <= HELD else float((abs(offset) / ROOM_ELSEWHERE).max())  # a letter may be held anywhere
+    return 0.0 if shown.motion_amplitude <= HELD else float((abs(offset) / ROOM_ELSEWHERE).max())
 
 
-def unlike_fingers(attempt: Reading, shown: Reading) -> Flags:
+def unlike_fingers(attempt: EncoderInput, shown: EncoderInput) -> Flags:
     """For each finger of the dominant hand, whether its tip is measurably elsewhere in the middle of the sign."""
     own, wanted = _middle_shapes(attempt, shown)
     return lengths(own[TIPS] - wanted[TIPS]) > SAME_FINGERTIP
 
 
-def misspacing(attempt: Reading, shown: Reading) -> float:
+def misspacing(attempt: EncoderInput, shown: EncoderInput) -> float:
     """How unlike the gaps between two straight fingers are, as in U, V and R, where 1 is a fault."""
     shapes = _middle_shapes(attempt, shown)
     if (np.linalg.norm(shapes[:, [8, 12]], axis=-1) < STRAIGHT_REACH).any():
@@ -154,21 +157,21 @@ def misspacing(attempt: Reading, shown: Reading) -> float:
     return float(abs(own - wanted) / ROOM_IN_GAP)
 
 
-def misplaced_thumb(attempt: Reading, shown: Reading) -> float:
+def misplaced_thumb(attempt: EncoderInput, shown: EncoderInput) -> float:
     """How unlike the thumbs of two fists lie, as in A, S, T, N and M, where 1 is a fault."""
     return float(lengths(_thumb_offset(attempt, shown)))
 
 
-def _middle_shapes(*readings: Reading) -> Floats:
+def _middle_shapes(*readings: EncoderInput) -> Floats:
     return own_joints(np.stack([each.hands[len(each.hands) // 2] for each in readings]))[:, RIGHT]
 
 
-def _thumb_offset(attempt: Reading, shown: Reading) -> Floats:
+def _thumb_offset(attempt: EncoderInput, shown: EncoderInput) -> Floats:
     own, wanted = _thumb_in_fist(attempt), _thumb_in_fist(shown)
     return np.zeros(2) if own is None or wanted is None else np.asarray((own - wanted) / ROOM_FOR_THUMB)
 
 
-def _thumb_in_fist(reading: Reading) -> Floats | None:
+def _thumb_in_fist(reading: EncoderInput) -> Floats | None:
     """Its tip, in fingers across from the index and in palms above the middle finger, if a fist faces the camera.
 
     This is measured in the picture, since a tracker only guesses the depth of a half-hidden thumb.
@@ -183,7 +186,7 @@ def _thumb_in_fist(reading: Reading) -> Floats | None:
     return np.array([3 * (points[4] - points[6]) @ across / (across @ across), (points[4] - middle) @ up / (up @ up)])
 
 
-def _core_path(reading: Reading, hand: int, joints: list[int] = PALM) -> Floats:
+def _core_path(reading: EncoderInput, hand: int, joints: list[int] = PALM) -> Floats:
     """Where the hand goes, without the hand's coming and going."""
     path = reading.hands[reading.presence[:, hand] > 0, hand][:, joints, :2].mean(1)
     edge = len(path) // 5

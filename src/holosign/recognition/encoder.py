@@ -12,7 +12,7 @@ import numpy as np
 
 from holosign.errors import HolosignError
 from holosign.motion.clip import Floats
-from holosign.recognition.reading import CHANNELS, FRAMES, Reading, View
+from holosign.recognition.preprocess import CHANNELS, FRAMES, EncoderInput, ModalityMask
 
 WEIGHTS = Path(__file__).parent / "weights"
 FORMAT = 1
@@ -33,9 +33,9 @@ class Calibration:
     """Measured on words that the encoder never trained on, and stored in its file."""
 
     accept: dict[str, float]
-    """For each `View.kind`, the likeness that few attempts at another sign reach."""
+    """For each `ModalityMask.kind`, the likeness that few attempts at another sign reach."""
     spread: dict[str, float]
-    """For each `View.kind`, how much more likeness makes the same sign e times as likely."""
+    """For each `ModalityMask.kind`, how much more likeness makes the same sign e times as likely."""
 
 
 class Encoder:
@@ -57,7 +57,7 @@ class Encoder:
     def size(self) -> int:
         return len(self._run(np.zeros((FRAMES, CHANNELS), np.float32)))
 
-    def embed(self, readings: Sequence[Reading], view: View) -> Floats:
+    def embed(self, readings: Sequence[EncoderInput], view: ModalityMask) -> Floats:
         """(readings, `size`): a unit vector, and last its crowding: how near it lies to many known signs."""
         return np.stack([self._run(reading.array(view)) for reading in readings])
 

@@ -8,7 +8,7 @@ from holosign.motion.transforms import OPPOSITE
 from holosign.recognition.critic import FAULTS, Critique, benefit_of_doubt, default_critic
 from holosign.recognition.differences import Difference, misplaced_thumb, misplacement, misspacing, unlike_fingers
 from holosign.recognition.hints import hint_text
-from holosign.recognition.reading import REST_LINE, Place, Reading, View
+from holosign.recognition.preprocess import REST_LINE, EncoderInput, ModalityMask, Place
 from holosign.recognition.results import Aspect, Hint
 from holosign.recognition.scoring import stillness
 
@@ -25,7 +25,7 @@ HELD_STRICTNESS = 2.0
 _ASPECTS: dict[str, Aspect] = {"orientation": "orientation", "location": "location", "movement": "movement"}
 
 
-def hints_for(attempt: Reading, shown: Reading, evidence: float) -> tuple[Hint, ...]:
+def hints_for(attempt: EncoderInput, shown: EncoderInput, evidence: float) -> tuple[Hint, ...]:
     """Both readings take the same hand as dominant. An attempt that is refused always gets a hint."""
     hands = _count_hints(attempt, shown)
     critic = default_critic()
@@ -33,7 +33,7 @@ def hints_for(attempt: Reading, shown: Reading, evidence: float) -> tuple[Hint, 
     working = (_working_share(attempt) > 0.3) & (_working_share(shown) > 0.3)
     judged = working[:, None] & _visible(attempt.view.shared_with(shown.view))
     odds = np.where(judged, critique.odds - benefit_of_doubt(np.array(evidence)), -np.inf)
-    held = 0.0 if working[LEFT] else stillness(max(attempt.stray, shown.stray))
+    held = 0.0 if working[LEFT] else stillness(max(attempt.motion_amplitude, shown.motion_amplitude))
     if held:
         odds[RIGHT, : len(FINGERS)] += HELD_STRICTNESS * held * unlike_fingers(attempt, shown)
     for fault, measure in (MEASURES | HELD_MEASURES if held > 0.5 else MEASURES).items():
@@ -48,19 +48,19 @@ def hints_for(attempt: Reading, shown: Reading, evidence: float) -> tuple[Hint, 
     return (*hands, *faults)[:MOST_HINTS]
 
 
-def hand_hint(code: str, side: Side, attempt: Reading) -> Hint:
+def hand_hint(code: str, side: Side, attempt: EncoderInput) -> Hint:
     middle = float(attempt.times[len(attempt.times) // 2])
     return Hint("hands", side, code, round(middle, 3), tuple(range(21)), hint_text(code, side))
 
 
-def _visible(view: View) -> Flags:
+def _visible(view: ModalityMask) -> Flags:
     """For each of `FAULTS`, whether both sensors could see it."""
     seen = dict.fromkeys([*FINGERS, "spread"], view.fingers)
     seen |= {"orientation": view.orientation, "movement": view.orientation, "location": view.place == Place.ON_BODY}
     return np.array([seen[fault] for fault in FAULTS])
 
 
-def _working_share(reading: Reading) -> Floats:
+def _working_share(reading: EncoderInput) -> Floats:
     """For each hand, the share of the sign's middle in which it is there and not at rest."""
     edge = len(reading.hands) // 6
     present = reading.presence[edge:-edge] > 0
@@ -69,22 +69,22 @@ def _working_share(reading: Reading) -> Floats:
     return np.asarray(up.mean(0))
 
 
-def _count_hints(attempt: Reading, shown: Reading) -> list[Hint]:
+def _count_hints(attempt: EncoderInput, shown: EncoderInput) -> list[Hint]:
     """A hand too few or too many. Trackers often lose a hand for a while, so only its whole absence counts."""
     own, wanted = _working_share(attempt), _working_share(shown)
     for hand in (RIGHT, LEFT):
         if own[hand] == 0 and wanted[hand] >= 0.4:
             return [hand_hint("hand-missing", _side(attempt, hand), attempt)]
-        if wanted[hand] == 0 and own[hand] >= 0.9 and abs(attempt.lead) < 0.5:
+        if wanted[hand] == 0 and own[hand] >= 0.9 and abs(attempt.hand_dominance) < 0.5:
             return [hand_hint("hand-extra", _side(attempt, hand), attempt)]
     return []
 
 
-def _side(attempt: Reading, hand: int) -> Side:
+def _side(attempt: EncoderInput, hand: int) -> Side:
     return attempt.side if hand == RIGHT else OPPOSITE[attempt.side]
 
 
-def _hint(attempt: Reading, shown: Reading, critique: Critique, hand: int, fault: int) -> Hint:
+def _hint(attempt: EncoderInput, shown: EncoderInput, critique: Critique, hand: int, fault: int) -> Hint:
     own_weights = (critique.focus[:, hand, fault] + 1e-9) * (attempt.presence[:, hand] > 0)
     shown_weights = (own_weights @ critique.alignment + 1e-9) * (shown.presence[:, hand] > 0)
     difference = Difference(attempt, shown, hand, own_weights / own_weights.sum(), shown_weights / shown_weights.sum())

@@ -14,7 +14,7 @@ from holosign.atomic import replacing
 from holosign.motion.clip import SIDES, Clip, Flags, Floats
 from holosign.motion.hand import unit
 from holosign.recognition.encoder import Encoder
-from holosign.recognition.reading import REST_LINE, Place, Reading, View, heights, read
+from holosign.recognition.preprocess import REST_LINE, EncoderInput, ModalityMask, Place, heights, preprocess
 from holosign.recognition.results import StoredExample
 from holosign.recognition.scoring import HELD
 
@@ -39,15 +39,15 @@ class Gallery:
     filmed: Flags
     stated: NDArray[np.int8]
     """The dominant hand that the example states, or -1."""
-    views: dict[View, Flags]
+    views: dict[ModalityMask, Flags]
     """The rows that are compared in each view."""
 
 
-def gallery_of(examples: Sequence[StoredExample], view: View, encoder: Encoder, cache: Path | None) -> Gallery:
+def gallery_of(examples: Sequence[StoredExample], view: ModalityMask, encoder: Encoder, cache: Path | None) -> Gallery:
     name = f"{encoder.key}-{CACHE_VERSION}-{''.join(str(int(flag)) for flag in view)}.npy"
     rows = _rows(examples, view, encoder, cache and cache / name)
     views = {
-        View(bool(fingers), bool(oriented), Place(place)): (rows["view"] == [fingers, oriented, place]).all(1)
+        ModalityMask(bool(fingers), bool(oriented), Place(place)): (rows["view"] == [fingers, oriented, place]).all(1)
         for fingers, oriented, place in set(map(tuple, rows["view"].tolist()))
     }
     vectors = rows["vectors"].astype(np.float32)
@@ -73,7 +73,9 @@ def _averaged(sums: Floats, total: Floats | float) -> Floats:
     return np.concatenate([unit(sums[:, :-1]), sums[:, -1:] / total], 1, dtype=np.float32)
 
 
-def _rows(examples: Sequence[StoredExample], view: View, encoder: Encoder, path: Path | None) -> NDArray[np.void]:
+def _rows(
+    examples: Sequence[StoredExample], view: ModalityMask, encoder: Encoder, path: Path | None
+) -> NDArray[np.void]:
     columns = [("key", "S64"), ("vectors", "f2", (2, encoder.size)), ("sides", "i1", 2), ("view", "i1", 3)]
     rows = np.zeros(len(examples), [*columns, ("lead", "f4"), ("stray", "f4"), ("filmed", "?"), ("stated", "i1")])
     rows["key"] = [example.key for example in examples]
@@ -97,21 +99,21 @@ def _cached(path: Path | None, kind: np.dtype[np.void]) -> NDArray[np.void]:
     return np.zeros(0, kind)
 
 
-def _fill(row: np.void, example: StoredExample, view: View, encoder: Encoder) -> None:
+def _fill(row: np.void, example: StoredExample, view: ModalityMask, encoder: Encoder) -> None:
     clip = example.load()
-    shared = view.shared_with(View.of(clip))
+    shared = view.shared_with(ModalityMask.of(clip))
     row["view"], row["sides"], row["stated"] = shared, -1, SIDES.index(clip.dominant) if clip.dominant else -1
-    if reading := read(clip):
+    if reading := preprocess(clip):
         readings = reading.both_ways()
-        row["lead"], row["stray"], row["filmed"] = reading.lead, reading.stray, reading.filmed
+        row["lead"], row["stray"], row["filmed"] = reading.hand_dominance, reading.motion_amplitude, reading.filmed
         vectors = encoder.embed(readings, shared)
-        if not reading.filmed and reading.stray > HELD and (raised := _from_rest(clip, reading)):
+        if not reading.filmed and reading.motion_amplitude > HELD and (raised := _from_rest(clip, reading)):
             vectors = _averaged(vectors + encoder.embed([raised, raised.mirrored()][: len(readings)], shared), 2)
         row["vectors"][: len(readings)] = vectors
         row["sides"][: len(readings)] = [SIDES.index(each.side) for each in readings]
 
 
-def _from_rest(clip: Clip, reading: Reading) -> Reading | None:
+def _from_rest(clip: Clip, reading: EncoderInput) -> EncoderInput | None:
     """A written or 3D example as most attempts are filmed: with the hands coming up and going down."""
     clip = clip.where_seen()
     ends = clip.hands[[0, -1]]
@@ -123,5 +125,5 @@ def _from_rest(clip: Clip, reading: Reading) -> Reading | None:
     times = np.concatenate(
         [clip.times[0] - RISE_SECONDS * shares[::-1], clip.times, clip.times[-1] + RISE_SECONDS * shares]
     )
-    raised = read(Clip(times, np.concatenate([before[::-1], clip.hands, after]), clip.observed))
+    raised = preprocess(Clip(times, np.concatenate([before[::-1], clip.hands, after]), clip.observed))
     return raised.mirrored() if raised and raised.side != reading.side else raised

@@ -8,7 +8,7 @@ import numpy as np
 
 from holosign.motion.clip import Clip
 from holosign.recognition.activity import Hold, drift
-from holosign.recognition.reading import POINTS
+from holosign.recognition.preprocess import POINTS
 from holosign.recognition.results import Spotted
 
 # Seconds.

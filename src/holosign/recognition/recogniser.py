@@ -16,7 +16,7 @@ from holosign.motion.transforms import OPPOSITE, mirror
 from holosign.recognition.encoder import Encoder, default_encoder
 from holosign.recognition.feedback import hand_hint, hints_for
 from holosign.recognition.gallery import Gallery, gallery_of
-from holosign.recognition.reading import Place, Reading, View, read
+from holosign.recognition.preprocess import EncoderInput, ModalityMask, Place, preprocess
 from holosign.recognition.results import Candidate, Example, Hand, Judgement, Recognition, StoredExample
 from holosign.recognition.scoring import (
     HELD,
@@ -50,7 +50,7 @@ class _Matches:
     pairing: NDArray[np.intp]
     """The best of (example's reading, attempt's reading), as 2 * first + second."""
     other_hand: Flags
-    attempts: list[Reading]
+    attempts: list[EncoderInput]
     """As it was read for each example: whole, or only the pose that it settles into."""
 
 
@@ -67,13 +67,13 @@ class Recogniser:
         self._starts = np.searchsorted(self._sign_of, np.arange(len(self.signs) + 1))
         self._mirrorable = np.array([example.mirrorable for example in self._examples], bool)
         self._encoder, self._cache = encoder or default_encoder(), cache
-        self._galleries: dict[View, Gallery] = {}
+        self._galleries: dict[ModalityMask, Gallery] = {}
         self._lock = threading.Lock()
         self._shown = lru_cache(MODELS_KEPT)(self._read_example)
 
     def recognize(self, clip: Clip, hand: Hand = "auto", top: int = 0) -> Recognition:
         """The `top` likeliest signs, or all of them."""
-        attempt = read(clip)
+        attempt = preprocess(clip)
         if attempt is None or not self.signs:
             return Recognition(None, [])
         evidence = pooled(self._match(attempt, hand, slice(None)).evidence, self._starts)
@@ -86,7 +86,7 @@ class Recogniser:
         """Whether the clip is that sign, and what to change."""
         if sign not in self._numbers:
             raise HolosignError(f"the course has no sign '{sign}'")
-        attempt = read(clip)
+        attempt = preprocess(clip)
         if attempt is None:
             return Judgement(sign, "unseen", 0.0)
         first, stop = self._starts[self._numbers[sign] :][:2]
@@ -111,7 +111,7 @@ class Recogniser:
         """Pairs of signs with examples too alike to tell apart, the most alike first."""
         if not self.signs:
             return []
-        gallery = self._gallery(View(True, True, Place.ON_BODY))
+        gallery = self._gallery(ModalityMask(True, True, Place.ON_BODY))
         found: dict[tuple[int, int], float] = {}
         for view, rows in gallery.views.items():
             vectors, signs = gallery.vectors[rows], self._sign_of[rows]
@@ -124,21 +124,21 @@ class Recogniser:
                     found[pair] = max(found.get(pair, 0), evidence[other])
         return [(self.signs[a], self.signs[b]) for a, b in sorted(found, key=found.__getitem__, reverse=True)]
 
-    def _read_example(self, index: int) -> tuple[Clip, Reading | None]:
+    def _read_example(self, index: int) -> tuple[Clip, EncoderInput | None]:
         clip = self._examples[index].load()
-        return clip, read(clip)
+        return clip, preprocess(clip)
 
-    def _gallery(self, view: View) -> Gallery:
+    def _gallery(self, view: ModalityMask) -> Gallery:
         with self._lock:
             if view not in self._galleries:
                 self._galleries[view] = gallery_of(self._examples, view, self._encoder, self._cache)
             return self._galleries[view]
 
-    def _match(self, attempt: Reading, hand: Hand, among: slice) -> _Matches:
+    def _match(self, attempt: EncoderInput, hand: Hand, among: slice) -> _Matches:
         """How the hands got into a held letter, such as from the letter before, is no part of it."""
         whole = self._match_reading(attempt, hand, among)
         held = self._gallery(attempt.view).strays[among] <= HELD
-        if not held.any() or attempt.stray <= HELD / 2 or (pose := attempt.last_hold()) is None:
+        if not held.any() or attempt.motion_amplitude <= HELD / 2 or (pose := attempt.last_hold()) is None:
             return whole
         part = self._match_reading(pose, hand, among)
         better = held & (part.evidence - PART_COST > whole.evidence)
@@ -149,13 +149,13 @@ class Recogniser:
             [pose if is_better else attempt for is_better in better.tolist()],
         )
 
-    def _match_reading(self, attempt: Reading, hand: Hand, among: slice) -> _Matches:
+    def _match_reading(self, attempt: EncoderInput, hand: Hand, among: slice) -> _Matches:
         gallery, readings = self._gallery(attempt.view), attempt.both_ways()
         sides, vectors = gallery.sides[among], gallery.vectors[among]
         evidence = np.full((len(sides), 2, 2), -np.inf)
         crossing = (
             cost_of_crossing(gallery.leads[among])[..., None]
-            + cost_of_crossing(np.array(attempt.lead))[: len(readings)]
+            + cost_of_crossing(np.array(attempt.hand_dominance))[: len(readings)]
         )
         for view, everywhere in gallery.views.items():
             if (rows := everywhere[among]).any():
@@ -164,7 +164,9 @@ class Recogniser:
                     alike - crossing[rows], view, self._encoder.calibration
                 )
         strays = gallery.strays[among]
-        costs = cost_of_stillness(attempt.stray, strays) + cost_of_sensors(attempt, gallery.filmed[among], strays)
+        costs = cost_of_stillness(attempt.motion_amplitude, strays) + cost_of_sensors(
+            attempt, gallery.filmed[among], strays
+        )
         evidence -= costs[:, None, None]
         evidence[sides < 0] = -np.inf
         allowed = self._allowed(gallery, among, attempt, hand)
@@ -173,7 +175,7 @@ class Recogniser:
         best = np.clip(paired.max(1), -30, np.where(other_hand, OTHER_HAND_EVIDENCE, np.inf))
         return _Matches(best, paired.argmax(1), other_hand, [attempt] * len(best))
 
-    def _allowed(self, gallery: Gallery, among: slice, attempt: Reading, hand: Hand) -> Flags:
+    def _allowed(self, gallery: Gallery, among: slice, attempt: EncoderInput, hand: Hand) -> Flags:
         """(examples, example's reading, attempt's reading): the pairings that respect handedness."""
         sides, stated = gallery.sides[among, :, None], gallery.stated[among, None, None]
         own = np.array([SIDES.index(attempt.side), SIDES.index(OPPOSITE[attempt.side])])
@@ -182,7 +184,7 @@ class Recogniser:
             one_sided = gallery.leads[among, None, None] >= ONE_SIDED
             dominant = np.where(one_sided, sides[:, :1], stated)
             allowed &= (own == SIDES.index(hand)) & ((dominant < 0) | (sides == dominant))
-            if attempt.side != hand and attempt.lead >= ONE_SIDED:
+            if attempt.side != hand and attempt.hand_dominance >= ONE_SIDED:
                 allowed &= ~one_sided
         return np.where(self._mirrorable[among, None, None], allowed, sides == own)
 

@@ -68,6 +68,8 @@ class Judgement:
     """Worst first."""
     model: Clip | None = None
     """The example that the attempt came closest to, on the attempt's side."""
+    instead: str | None = None
+    """The course's other sign that a wrong attempt plainly was."""
 
 
 @dataclass(frozen=True)

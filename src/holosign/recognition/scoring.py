@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from holosign.motion.clip import Flags, Floats
 from holosign.recognition.encoder import Calibration
-from holosign.recognition.reading import Reading, View
+from holosign.recognition.preprocess import EncoderInput, ModalityMask
 
 # Each doubling of a sign's examples gives a wrong attempt more chances, and so raises the line this much.
 TAKES_COST = 0.7
@@ -16,9 +16,9 @@ TAKES_COST = 0.7
 STILL_COST, MISSING_MOVEMENT_COST = 3.2, 4.0
 # A filmed clip and a written or 3D one look less alike than two filmed ones, above all than two held handshapes.
 OTHER_SENSOR_COST, SAME_TRACKER_COST = -0.9, 1.2
-# `Reading.stray` of a held sign, of one that is surely not held, and of one that plainly moves.
+# `EncoderInput.motion_amplitude` of a held sign, of one that is surely not held, and of one that plainly moves.
 HELD, UNSTEADY, MOVING = 0.006, 0.015, 0.025
-# For reading the less busy hand as dominant, for each unit of `Reading.lead`.
+# For reading the less busy hand as dominant, for each unit of `EncoderInput.hand_dominance`.
 CROSSING_COST = 0.2
 # A clip is named if its best sign outweighs all the rest together with "none of these", which has this evidence.
 UNKNOWN_EVIDENCE = 3.1
@@ -32,7 +32,7 @@ def likeness(examples: Floats, attempts: Floats) -> Floats:
     return np.asarray(alike.reshape(*examples.shape[:-1], len(attempts)))
 
 
-def evidence_for(alike: Floats, view: View, calibration: Calibration) -> Floats:
+def evidence_for(alike: Floats, view: ModalityMask, calibration: Calibration) -> Floats:
     return (alike - calibration.accept[view.kind]) / calibration.spread[view.kind]
 
 
@@ -46,11 +46,13 @@ def cost_of_stillness(attempt: float, examples: Floats) -> Floats:
     return np.asarray(still * (STILL_COST + still * MISSING_MOVEMENT_COST * moving))
 
 
-def cost_of_sensors(attempt: Reading, filmed: Flags, strays: Floats) -> Floats:
+def cost_of_sensors(attempt: EncoderInput, filmed: Flags, strays: Floats) -> Floats:
     """For each example, from whether it was filmed and from its stray."""
     if not attempt.filmed:
         return np.asarray(OTHER_SENSOR_COST * filmed)
-    return np.where(filmed, SAME_TRACKER_COST * stillness(attempt.stray) * (strays <= HELD), OTHER_SENSOR_COST)
+    return np.where(
+        filmed, SAME_TRACKER_COST * stillness(attempt.motion_amplitude) * (strays <= HELD), OTHER_SENSOR_COST
+    )
 
 
 def cost_of_crossing(leads: Floats) -> Floats:

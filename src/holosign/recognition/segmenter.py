@@ -14,7 +14,7 @@ import numpy as np
 from holosign.motion.clip import Clip, concatenate
 from holosign.recognition.activity import Activity, Hold
 from holosign.recognition.lattice import LONGEST_SIGN, best_signs, cut_points, is_echo, worth
-from holosign.recognition.reading import POINTS, REST_LINE, heights
+from holosign.recognition.preprocess import POINTS, REST_LINE, heights
 from holosign.recognition.results import Candidate, Hand, Judge, Judgement, Spotted
 
 Reason = Literal["down", "pause", "long hold", "overlong"]

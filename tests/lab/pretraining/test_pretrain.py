@@ -4,7 +4,7 @@ import pytest
 from holosign.formats.clip_file import save_clip
 from holosign.recognition.critic import FAULTS, Critic
 from holosign.recognition.encoder import Encoder, default_encoder
-from holosign.recognition.reading import read
+from holosign.recognition.preprocess import preprocess
 from holosign.recognition.recogniser import Recogniser
 from holosign.recognition.results import Example
 from tests.recognition.signs import SIGNS, attempt, written
@@ -25,7 +25,7 @@ def test_pretraining_writes_networks_that_a_course_can_use(tmp_path, monkeypatch
         [Example(name, written(name)) for name in SIGNS], encoder=Encoder(tmp_path / "encoder.onnx")
     )
     assert recogniser.recognize(attempt("knock", 9)).candidates[0].sign == "knock"
-    assert Critic(tmp_path / "critic.onnx").compare(*[read(written("wave"))] * 2).odds.shape == (2, len(FAULTS))
+    assert Critic(tmp_path / "critic.onnx").compare(*[preprocess(written("wave"))] * 2).odds.shape == (2, len(FAULTS))
     assert b"/holosign/" not in (tmp_path / "encoder.onnx").read_bytes()
 
 
@@ -34,7 +34,7 @@ def test_the_shipped_encoder_loads_into_pytorch_with_the_same_output():
 
     from holosign.lab.pretraining.export import load_network
 
-    reading = read(attempt("knock"))
+    reading = preprocess(attempt("knock"))
     vector = load_network().eval()(torch.tensor(reading.array())[None]).detach().numpy()
     smooth = default_encoder().embed([reading], reading.view)[:, : vector.shape[1]]
     np.testing.assert_allclose(vector, smooth / np.linalg.norm(smooth), atol=1e-4)

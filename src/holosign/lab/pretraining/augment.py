@@ -5,7 +5,7 @@ from torch import Tensor
 
 from holosign.lab.pretraining.batch import Batch, per_clip, turned
 from holosign.motion.body import WRIST_DEPTH
-from holosign.recognition.reading import FRAMES, Place
+from holosign.recognition.preprocess import FRAMES, Place
 
 
 class Chance:

@@ -14,15 +14,15 @@ from holosign.lab.pretraining.export import Embedder
 from holosign.motion.clip import Flags, Floats
 from holosign.recognition.critic import benefit_of_doubt
 from holosign.recognition.encoder import Calibration
-from holosign.recognition.reading import CLEAR_LEAD, FRAMES, Place, View
+from holosign.recognition.preprocess import CLEAR_LEAD, FRAMES, ModalityMask, Place
 from holosign.recognition.scoring import cost_of_crossing, evidence_for, likeness
 
 # The share of attempts at another sign that is accepted, and of accepted right ones that gets a hint.
 WRONG_ACCEPTED = 0.045
 NEEDLESS_HINTS = 0.045
 
-WHOLE = View(True, True, Place.FRAMED)
-VIEWS = (WHOLE, View(False, True, Place.FRAMED), View(True, False, Place.UNKNOWN))
+WHOLE = ModalityMask(True, True, Place.FRAMED)
+VIEWS = (WHOLE, ModalityMask(False, True, Place.FRAMED), ModalityMask(True, False, Place.UNKNOWN))
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Comparison:
 
 
 @torch.no_grad()
-def compare_all(embedder: Embedder, readings: Floats, leads: Floats, view: View | None = None) -> Comparison:
+def compare_all(embedder: Embedder, readings: Floats, leads: Floats, view: ModalityMask | None = None) -> Comparison:
     parts = []
     for part in torch.as_tensor(readings).split(256):
         batch = Batch.of(part.to(embedder.device).float())

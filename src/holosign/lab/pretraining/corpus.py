@@ -18,7 +18,7 @@ from holosign.formats.entry import Entry
 from holosign.formats.table import read_table
 from holosign.lab.pretraining.generated import MadeUp, differences, minimal_pairs, perform
 from holosign.motion.clip import Clip, Floats
-from holosign.recognition.reading import FRAMES, Place, Reading, read
+from holosign.recognition.preprocess import FRAMES, EncoderInput, Place, preprocess
 from holosign.sensors.picture import PictureLandmarks, clip_from_picture
 
 # Readings are kept this long, so that any part of one can be resampled.
@@ -107,7 +107,7 @@ def _median_poses(path: Path) -> dict[Path, Floats]:
     return poses
 
 
-def _readings(task: tuple[Entry, Floats | None, int]) -> tuple[Reading, Reading]:
+def _readings(task: tuple[Entry, Floats | None, int]) -> tuple[EncoderInput, EncoderInput]:
     entry, pose, frames = task
     found = recording_of(entry)
     if isinstance(found, PictureLandmarks):
@@ -119,8 +119,8 @@ def _readings(task: tuple[Entry, Floats | None, int]) -> tuple[Reading, Reading]
     return replace(framed, view=framed.view._replace(place=min(framed.view.place, Place.FRAMED))), located
 
 
-def _reading(clip: Clip, frames: int) -> Reading:
-    if (reading := read(clip, frames)) is None:
+def _reading(clip: Clip, frames: int) -> EncoderInput:
+    if (reading := preprocess(clip, frames)) is None:
         raise HolosignError(NO_HANDS)
     return reading
 
@@ -132,7 +132,7 @@ def _performances(task: tuple[MadeUp, int]) -> Floats:
     return np.array([(each if each.side == "right" else each.mirrored()).array() for each in readings], np.float16)
 
 
-def _recorded(clips: list[tuple[Entry, Reading, Reading]]) -> Recorded:
+def _recorded(clips: list[tuple[Entry, EncoderInput, EncoderInput]]) -> Recorded:
     entries, framed, located = zip(*clips, strict=True)
 
     def numbered(names: list[str]) -> Numbers:
@@ -141,7 +141,7 @@ def _recorded(clips: list[tuple[Entry, Reading, Reading]]) -> Recorded:
     return Recorded(
         np.array([reading.array() for reading in framed], np.float16),
         np.array([reading.array() for reading in located], np.float16),
-        np.array([reading.lead for reading in framed], np.float32),
+        np.array([reading.hand_dominance for reading in framed], np.float32),
         numbered([entry.label for entry in entries]),
         numbered([entry.signer or str(entry.path) for entry in entries]),
         numbered([entry.variant or "" for entry in entries]),

@@ -7,7 +7,7 @@ from holosign.lab.pretraining.batch import Batch, length
 from holosign.lab.pretraining.features import HAND_FEATURES, PAIR_FEATURES, Features
 from holosign.lab.pretraining.network import Convolution, Residual
 from holosign.recognition.critic import FAULTS
-from holosign.recognition.reading import FRAMES
+from holosign.recognition.preprocess import FRAMES
 
 PATH_MEASURES = 2 * 9
 

@@ -13,7 +13,7 @@ from holosign.lab.pretraining.critic_network import CriticNetwork
 from holosign.lab.pretraining.export import Embedder
 from holosign.lab.pretraining.faults import with_faults
 from holosign.lab.pretraining.stepping import Objective
-from holosign.recognition.reading import FRAMES, Place
+from holosign.recognition.preprocess import FRAMES, Place
 
 # A word's clips include other variants and failed tracking: only this share of its pairs counts as right.
 TRUSTED = 0.65

@@ -17,7 +17,7 @@ from holosign.lab.pretraining.critic_network import CriticNetwork
 from holosign.lab.pretraining.network import EncoderNetwork
 from holosign.recognition import critic
 from holosign.recognition.encoder import FORMAT, METADATA_KEY, WEIGHTS, Calibration, Encoder
-from holosign.recognition.reading import CHANNELS, FRAMES
+from holosign.recognition.preprocess import CHANNELS, FRAMES
 
 NEIGHBOURS = 30
 CROWDING_WEIGHT = 0.5

@@ -6,7 +6,7 @@ from torch.nn import functional as F
 
 from holosign.lab.pretraining.augment import Chance
 from holosign.lab.pretraining.batch import Batch, cross, flip_x, length, per_clip, turned
-from holosign.recognition.reading import Place
+from holosign.recognition.preprocess import Place
 
 # The share of clips that get no mistake, then one of fingers, orientation, location and movement.
 SHARES = (0.15, 0.27, 0.13, 0.2, 0.25)

@@ -7,7 +7,7 @@ from torch import Tensor, nn
 
 from holosign.lab.pretraining.batch import Batch, cross, flip_x, length
 from holosign.motion.hand import KNUCKLES, PALM_SIZE, PARENTS, TIPS
-from holosign.recognition.reading import Place
+from holosign.recognition.preprocess import Place
 
 GAPS = [*combinations([0, *TIPS], 2), *((4, joint) for joint in (5, 6, 10, 13, 14, 18)), (6, 10), (7, 11), (10, 14)]
 GAPS += [(5, 8), (9, 12), (13, 16), (17, 20), (14, 18)]

@@ -5,7 +5,7 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from holosign.lab.pretraining.features import HAND_FEATURES, PAIR_FEATURES, Features
-from holosign.recognition.reading import FRAMES
+from holosign.recognition.preprocess import FRAMES
 
 
 class Residual(nn.Module):

@@ -8,11 +8,11 @@ import torch
 from pydantic import Field, model_validator
 from torch import Tensor, nn
 
+from holosign.classifiers.model_inputs import MOST_FRAMES, JointGraph
 from holosign.formats.entry import Entry
 from holosign.lab.layers import lstm
 from holosign.lab.recipe import Recipe
 from holosign.motion.hand import PARENTS
-from holosign.recognition.model_inputs import MOST_FRAMES, JointGraph
 
 JOINTS, NODES, VALUES = 21, 43, 4
 WIDTH = NODES * VALUES

@@ -9,6 +9,7 @@ from pydantic import Field
 from torch import Tensor, nn
 from torch.nn import functional
 
+from holosign.classifiers.model_inputs import EncoderReading, Stretched
 from holosign.errors import HolosignError
 from holosign.formats.entry import Entry
 from holosign.lab.augmentation import time_warped, uniform
@@ -20,8 +21,7 @@ from holosign.lab.pretraining.network import EncoderNetwork, Trunk
 from holosign.lab.recipe import Recipe
 from holosign.lab.rows import Batch
 from holosign.lab.sequences import usual_sequence
-from holosign.recognition.model_inputs import EncoderReading, Stretched
-from holosign.recognition.reading import FRAMES
+from holosign.recognition.preprocess import FRAMES
 
 # Cosines are multiplied by this to make logits.
 SHARPNESS = 16

@@ -9,10 +9,10 @@ from pydantic import Field
 from torch import Tensor, nn
 from torch.nn import functional
 
+from holosign.classifiers.model_inputs import LARGEST_PICTURE, Photo
 from holosign.formats.entry import Entry
 from holosign.lab.augmentation import uniform
 from holosign.lab.recipe import Recipe
-from holosign.recognition.model_inputs import LARGEST_PICTURE, Photo
 
 SIZES = {"hsv": (80, 60), "grey": (100, 75)}
 FILTERS = (16, 32, 64)

@@ -8,11 +8,11 @@ import torch
 from pydantic import Field
 from torch import Tensor, nn
 
+from holosign.classifiers.model_inputs import MOST_FRAMES, HandShapes
 from holosign.formats.entry import Entry
 from holosign.lab.augmentation import time_warped, uniform
 from holosign.lab.layers import lstm
 from holosign.lab.recipe import Recipe
-from holosign.recognition.model_inputs import MOST_FRAMES, HandShapes
 
 WIDTHS = (64, 128, 64)
 DENSE = 64

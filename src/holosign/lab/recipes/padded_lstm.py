@@ -7,12 +7,12 @@ import torch
 from pydantic import Field
 from torch import Tensor, nn
 
+from holosign.classifiers.model_inputs import MOST_FRAMES, Padded, Padding, Source
 from holosign.formats.entry import Entry
 from holosign.lab.layers import Standardise, lstm
 from holosign.lab.recipe import Recipe
 from holosign.lab.rows import Batch
 from holosign.lab.sequences import longest_sequence, usual_sequence
-from holosign.recognition.model_inputs import MOST_FRAMES, Padded, Padding, Source
 
 
 class MaskedLstm(nn.Module):

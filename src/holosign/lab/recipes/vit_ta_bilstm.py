@@ -9,12 +9,12 @@ from pydantic import Field
 from torch import Tensor, nn
 
 from holosign import jobs
+from holosign.classifiers.model_inputs import LARGEST_PICTURE, MOST_PICTURES, VideoFrames
 from holosign.formats.entry import Entry
 from holosign.lab.backbone import Backbone, FeatureCache
 from holosign.lab.layers import lstm
 from holosign.lab.recipe import Recipe
 from holosign.lab.rows import Rows, write_rows
-from holosign.recognition.model_inputs import LARGEST_PICTURE, MOST_PICTURES, VideoFrames
 
 # A pretrained backbone forgets what it knew at the rate that suits the new layers.
 BACKBONE_RATE = 0.02

@@ -13,7 +13,7 @@ from holosign.courses import NotFoundError
 from holosign.motion.clip import Clip, Floats, Side
 from holosign.motion.face import FACE_SHAPES
 from holosign.motion.transforms import mirror
-from holosign.recognition.reading import read
+from holosign.recognition.preprocess import preprocess
 from holosign.server.services import AppServices, CurrentCaller, signed_in
 from holosign.server.wire import Wire
 from holosign.tutor.replays import load_replay
@@ -133,7 +133,7 @@ def _performed(key: _ByContent) -> Performance:
 
 
 def _dominant(clip: Clip) -> Side:
-    return clip.dominant or (reading.side if (reading := read(clip)) else "right")
+    return clip.dominant or (reading.side if (reading := preprocess(clip)) else "right")
 
 
 def _numbers(values: Floats) -> list[float]:

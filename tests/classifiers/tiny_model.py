@@ -4,8 +4,8 @@ import numpy as np
 import onnx
 from onnx import TensorProto, helper, numpy_helper
 
-from holosign.recognition.model_inputs import Stretched
-from holosign.recognition.trained_model import METADATA_KEY, Description
+from holosign.classifiers.model_inputs import Stretched
+from holosign.classifiers.trained_model import METADATA_KEY, Description
 
 
 def write_tiny_model(path, examples, **changes):

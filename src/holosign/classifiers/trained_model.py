@@ -8,13 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel, Field, ValidationError
 
+from holosign.classifiers.model_inputs import Preprocessing
 from holosign.errors import HolosignError
 from holosign.formats import limits
 from holosign.formats.clips import clip_of
 from holosign.formats.entry import Entry
 from holosign.motion.clip import Clip, Floats
 from holosign.recognition.encoder import open_session
-from holosign.recognition.model_inputs import Preprocessing
 from holosign.recognition.results import Candidate, Hand, Judgement, Recognition
 
 METADATA_KEY = "holosign"

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from holosign.classifiers.model_inputs import EncoderReading, HandShapes, JointGraph, Padded, Padding, Stretched
 from holosign.errors import HolosignError
 from holosign.formats.entry import Entry
 from holosign.motion.clip import LEFT
 from holosign.motion.transforms import as_filmed
-from holosign.recognition.model_inputs import EncoderReading, HandShapes, JointGraph, Padded, Padding, Stretched
 from tests.lab.toy import written
 
 NAN = np.nan

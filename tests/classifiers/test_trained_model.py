@@ -6,14 +6,14 @@ import numpy as np
 import onnx
 import pytest
 
+from holosign.classifiers.model_inputs import HandShapes
+from holosign.classifiers.trained_model import TrainedModel
 from holosign.errors import HolosignError
 from holosign.formats.clip_file import save_clip
 from holosign.motion.clip import Observed
 from holosign.motion.transforms import mirror
-from holosign.recognition.model_inputs import HandShapes
-from holosign.recognition.trained_model import TrainedModel
+from tests.classifiers.tiny_model import write_tiny_model
 from tests.lab.toy import SIGNS, written
-from tests.recognition.tiny_model import write_tiny_model
 
 
 def tiny(tmp_path, **changes):
@@ -90,7 +90,7 @@ def test_runs_without_torch(tmp_path):
     save_clip(written("yes"), tmp_path / "clip.npz")
     script = (
         "import sys; from pathlib import Path; sys.modules['torch'] = None;"
-        "from holosign.formats.entry import Entry; from holosign.recognition.trained_model import TrainedModel;"
+        "from holosign.formats.entry import Entry; from holosign.classifiers.trained_model import TrainedModel;"
         "print(TrainedModel(Path(sys.argv[1])).recognize_entry(Entry(Path(sys.argv[2]))).sign)"
     )
     answer = subprocess.check_output([sys.executable, "-c", script, tiny(tmp_path), tmp_path / "clip.npz"], text=True)

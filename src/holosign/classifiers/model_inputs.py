@@ -22,7 +22,7 @@ from holosign.motion.clip import Clip, Floats
 from holosign.motion.device_channels import bone_rotations, controller_values
 from holosign.motion.hand import WRIST, palm_centres
 from holosign.motion.transforms import as_filmed, interpolate, mirror, resample
-from holosign.recognition.reading import CHANNELS, read, signing_span
+from holosign.recognition.preprocess import CHANNELS, preprocess, signing_span
 
 MOST_FRAMES = 2000
 MOST_CHANNELS = 5000
@@ -119,7 +119,7 @@ class EncoderReading(Input):
         return self.frames, CHANNELS
 
     def _of_hands(self, clip: Clip) -> Floats:
-        reading = read(clip, self.frames)
+        reading = preprocess(clip, self.frames)
         assert reading is not None
         return reading.array()
 

@@ -41,7 +41,7 @@ class Place(IntEnum):
     ON_BODY = 2
 
 
-class View(NamedTuple):
+class ModalityMask(NamedTuple):
     """The aspects of a sign that a comparison may use."""
 
     fingers: bool
@@ -60,24 +60,24 @@ class View(NamedTuple):
         """Signs look more alike when an aspect is left out, so each kind has its own threshold."""
         return "no-fingers" if not self.fingers else "whole" if self.orientation else "handshape"
 
-    def shared_with(self, other: "View") -> "View":
-        return View(
+    def shared_with(self, other: "ModalityMask") -> "ModalityMask":
+        return ModalityMask(
             self.fingers and other.fingers, self.orientation and other.orientation, min(self.place, other.place)
         )
 
 
 @dataclass(frozen=True, eq=False)
-class Reading:
+class EncoderInput:
     hands: Floats
     """(frames, other and dominant hand, 21, 3), mirrored if the left is dominant. Zero where absent."""
     presence: Floats
     """(frames, 2): 1 where the hand was seen, 0.5 where a gap was bridged, 0 where it is absent."""
     times: Floats
     """Seconds from the clip's first frame."""
-    view: View
+    view: ModalityMask
     side: Side
     """The signer's hand that is read as dominant."""
-    lead: float
+    hand_dominance: float
     """From -1 to 1: how much more of the work that hand does than the other."""
     filmed: bool
     """Whether it comes from one camera, and not from a 3D sensor or from notation."""
@@ -89,7 +89,7 @@ class Reading:
         return self.view.place == Place.ON_BODY and bool((height < LAP_LINE).all())
 
     @cached_property
-    def stray(self) -> float:
+    def motion_amplitude(self) -> float:
         """How far the most restless point usually is from its middle place, in metres."""
         edge = len(self.hands) // 6
         core = self.hands[edge:-edge, :, POINTS, :2]
@@ -100,7 +100,7 @@ class Reading:
         ]
         return float(max(strayed, default=0))
 
-    def array(self, view: View | None = None) -> Floats:
+    def array(self, view: ModalityMask | None = None) -> Floats:
         """(frames, `CHANNELS`), as the networks take it: hands, presence, then the view in every frame."""
         frames = len(self.hands)
         flags = np.broadcast_to(np.array(view or self.view), (frames, 3))
@@ -109,9 +109,11 @@ class Reading:
     def mirrored(self) -> Self:
         """The same clip, with the other hand read as dominant."""
         hands, presence = self.hands[:, ::-1] * FLIP_X, self.presence[:, ::-1]
-        return replace(self, hands=hands, presence=presence, side=OPPOSITE[self.side], lead=-self.lead)
+        return replace(
+            self, hands=hands, presence=presence, side=OPPOSITE[self.side], hand_dominance=-self.hand_dominance
+        )
 
-    def last_hold(self) -> "Reading | None":
+    def last_hold(self) -> "EncoderInput | None":
         """The pose that the hands settle into, without the way there, if they hold it for much of the time."""
         points = self.hands[:, :, POINTS, :2]
         near = lengths(points[:, None] - points).mean(-1).max(-1) < HELD_WITHIN
@@ -122,16 +124,16 @@ class Reading:
         frames = held[np.linspace(0, len(held) - 1, len(points)).round().astype(int)]
         hands, presence = self.hands[frames], self.presence[frames]
         pose = replace(
-            self, hands=hands, presence=presence, times=self.times[frames], lead=_right_lead(hands, presence)
+            self, hands=hands, presence=presence, times=self.times[frames], hand_dominance=_right_lead(hands, presence)
         )
         return _led_by_busier(pose)
 
     def both_ways(self) -> list[Self]:
         """This reading, and its mirror image too unless the dominant hand is plain."""
-        return [self] if self.lead >= CLEAR_LEAD else [self, self.mirrored()]
+        return [self] if self.hand_dominance >= CLEAR_LEAD else [self, self.mirrored()]
 
 
-def read(clip: Clip, frames: int = FRAMES) -> Reading | None:
+def preprocess(clip: Clip, frames: int = FRAMES) -> EncoderInput | None:
     """The reading in which the busier hand is dominant, or None if the clip shows no hand."""
     filmed = as_filmed(_without_hanging_hand(clip).where_seen())
     if not len(filmed):
@@ -144,11 +146,13 @@ def read(clip: Clip, frames: int = FRAMES) -> Reading | None:
     even = np.stack([interpolate(times, hands[:, side], at) for side in (LEFT, RIGHT)], 1)
     even = np.nan_to_num(even, posinf=0, neginf=0) * (presence > 0)[..., None, None]
     lead, is_filmed = _right_lead(even, presence), not clip.observed.depth
-    return _led_by_busier(Reading(even, presence, at - clip.times[0], View.of(clip), "right", lead, is_filmed))
+    return _led_by_busier(
+        EncoderInput(even, presence, at - clip.times[0], ModalityMask.of(clip), "right", lead, is_filmed)
+    )
 
 
-def _led_by_busier(reading: Reading) -> Reading:
-    return reading if reading.lead >= 0 else reading.mirrored()
+def _led_by_busier(reading: EncoderInput) -> EncoderInput:
+    return reading if reading.hand_dominance >= 0 else reading.mirrored()
 
 
 def heights(hands: Floats) -> Floats:

@@ -1,0 +1,1 @@
+"""Running the classifiers that the lab trains, without PyTorch."""
