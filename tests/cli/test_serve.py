@@ -2,8 +2,10 @@ import os
 import re
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 import httpx2
 import pytest
@@ -55,3 +57,18 @@ def test_a_class_gets_a_qr_code_and_the_teacher_a_link_that_sets_her_password():
                 assert proxy.post("/sign-in/teacher", json={"setup_key": key, "password": "long enough"}).is_success
         finally:
             server.terminate()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_after_a_stop_the_database_is_one_whole_file(home, stop):
+    command = [sys.executable, "-m", "holosign", "--no-browser", "--port", "0"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            address = re.search(r"http\S+", server.stderr.readline())[0]
+            httpx2.put(f"{address}api/survey", json={"answers": [4] * 10}, trust_env=False, timeout=60)
+        finally:
+            server.send_signal(getattr(signal, stop))
+    assert [path.name for path in home.glob("progress*")] == ["progress.sqlite"]
+    with closing(sqlite3.connect(home / "progress.sqlite")) as file:
+        assert file.execute("SELECT count(*) FROM survey_responses").fetchall() == [(1,)]

@@ -1,3 +1,4 @@
+import shutil
 from datetime import timedelta
 
 import pytest
@@ -5,6 +6,7 @@ from sqlalchemy import select
 
 from holosign.tutor.attempts import record
 from holosign.tutor.tables import SurveyResponse, now
+from tests.server.people import School
 from tests.tutor.records import START, add_learner, attempt
 
 COURSE = "ksl-basics"
@@ -60,3 +62,35 @@ def test_a_second_survey_replaces_the_first_and_a_bad_one_does_not(client, servi
         assert client.put("/api/survey", json={"answers": answers}).status_code == status
     with services.database.reading() as session:
         assert session.scalars(select(SurveyResponse.answers)).all() == [[4] * 10]
+
+
+@pytest.mark.parametrize("change", [{"code": "from-the-future"}, {"aspect": "mouthing"}])
+def test_a_hint_that_this_release_does_not_know_is_passed_over(services, signs, change):
+    school = School(services)
+    learner, teacher = school.learner("Ann"), school.teacher()
+    [ann] = school.gate.accounts.members()
+    made = attempt("wrong", fault="thumb-in", learner_id=ann.id, course=COURSE, sign=signs[0])
+    made.hints[0] |= change
+    record(services.database, made)
+    assert (progress(learner)["signs"][signs[0]]["attempts"], progress(learner)["faults"]) == (1, [])
+    assert [row["fault"] for row in teacher.get(f"/api/classroom/reports/{COURSE}").json()] == [None]
+    assert teacher.get(f"/api/classroom/reports/{COURSE}/csv").status_code == 200
+
+
+def test_progress_and_assignments_follow_a_renamed_folder_and_not_a_copy_or_a_namesake(services, signs):
+    library, school = services.library, School(services)
+    learner, teacher = school.learner("Ann"), school.teacher()
+    [ann] = school.gate.accounts.members()
+    record(services.database, attempt(learner_id=ann.id, course=library.copy(COURSE, "mine").id, sign=signs[0]))
+    teacher.post("/api/classroom/assignments", json={"course": "mine"})
+
+    (library.folder / "mine").rename(library.folder / "수어 1")
+    library.copy(COURSE, "mine")
+    shutil.copytree(library.folder / "수어 1", library.folder / "a copy", copy_function=shutil.copy)
+    learner.put(f"/api/attempts/{ATTEMPT}", json={"course": "수어 1", "sign": signs[1], "outcome": "forgot"})
+
+    tried = {name: list(learner.get(f"/api/progress/{name}").json()["signs"]) for name in ("a copy", "mine", "수어 1")}
+    assert tried == {"a copy": [], "mine": [], "수어 1": signs[:2]}
+    assert [(each["course"], each["done"]) for each in learner.get("/api/assignments").json()] == [("수어 1", 1)]
+    assert len(teacher.get("/api/classroom/reports/수어 1").json()) == 2
+    assert teacher.get("/api/classroom").json()["active_course"] == "수어 1"

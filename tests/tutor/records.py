@@ -16,6 +16,8 @@ def attempt(verdict="right", day=0.0, fault=None, **fields):
         "course": "c",
         "sign": "book",
         "mode": "practice",
+        "overruled": False,
+        "credited": False,
     }
     return Attempt(**(usual | fields), verdict=verdict, score=0.5, hints=hints, at=START + timedelta(day))
 

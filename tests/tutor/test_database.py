@@ -1,6 +1,8 @@
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
+from alembic import command
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import func, select, text
@@ -23,6 +25,25 @@ def test_records_survive_reopening_with_their_time(database, database_url):
     found = find(reopened, made.learner_id, made.id)
     reopened.close()
     assert (found.sign, found.at) == ("감사합니다", START)
+
+
+def test_an_almost_from_revision_0002_still_passes_and_a_later_one_does_not(database_url, monkeypatch):
+    upgrade = command.upgrade
+    with monkeypatch.context() as earlier:
+        earlier.setattr(command, "upgrade", lambda config, _: upgrade(config, "0002"))
+        with closing(Database(database_url)) as old, old.writing() as session:
+            row = "INSERT INTO attempts VALUES ('local', '2020-01-01', :id, 'c', 's', 'test', :id, 0.5, '[]', false)"
+            session.execute(text(row), [{"id": verdict} for verdict in ("right", "almost", "wrong")])
+    with closing(Database(database_url)) as database:
+        record(database, attempt("almost", id="later", instead="other"))
+    with closing(Database(database_url)) as database, database.reading() as session:
+        assert set(session.scalars(select(Attempt.id).where(Attempt.passed))) == {"right", "almost"}
+        assert {each.id: (each.verdict, each.passed, each.instead) for each in session.scalars(select(Attempt))} == {
+            "right": ("right", True, None),
+            "almost": ("almost", True, None),
+            "wrong": ("wrong", False, None),
+            "later": ("almost", False, "other"),
+        }
 
 
 def test_a_failed_transaction_leaves_nothing(database):

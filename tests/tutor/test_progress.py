@@ -11,8 +11,8 @@ from tests.tutor.records import START, attempt
 TODAY = START.date()
 
 
-def book(*attempts, zone=UTC):
-    return progress_by_sign(attempts, zone)["book"]
+def book(*attempts, zone=UTC, today=date.max):
+    return progress_by_sign(attempts, zone, today)["book"]
 
 
 def test_a_refused_sign_is_due_tomorrow_and_an_accepted_one_later():
@@ -41,13 +41,33 @@ def test_an_overruled_attempt_counts_as_right_in_every_way():
     assert book(attempt("wrong", fault="thumb-in", overruled=True)) == book(attempt("right"))
 
 
+def test_almost_is_no_pass_unless_it_was_credited():
+    almost, credited = book(attempt("almost")), book(attempt("almost", credited=True))
+    assert (almost.accepted, almost.stage, almost.due) == (0, "trying", book(attempt("wrong")).due)
+    assert (credited.accepted, credited.stage) == (1, "learned")
+
+
+@given(st.lists(st.floats(-0.5, 0.499), min_size=6, max_size=6), st.sampled_from(["right", "wrong"]))
+def test_the_time_of_day_does_not_move_the_review(hours, first):
+    days = [(first, 0), *(("right", day) for day in (1, 2, 3, 9, 30))]
+    shifted = [attempt(verdict, day + part) for (verdict, day), part in zip(days, hours, strict=True)]
+    assert book(*shifted) == book(*(attempt(verdict, day) for verdict, day in days))
+
+
+def test_a_visit_with_the_clock_a_year_ahead_does_not_put_reviews_off():
+    made, ahead = [attempt("right"), attempt("right", 2)], attempt("right", 365)
+    today = TODAY + timedelta(3)
+    assert book(*made, ahead, today=today).due == book(*made).due
+    assert (book(ahead, today=today).due, book(ahead, today=today).stage) == (today, "learned")
+
+
 def test_days_are_the_learners_own():
     late = attempt("wrong", 0.25)  # 18:00 in London is 03:00 of the next day in Seoul
     assert book(late, zone=ZoneInfo("Asia/Seoul")).due == book(late).due + timedelta(1)
 
 
 def test_the_quiz_and_spelling_say_nothing_on_how_a_sign_is_made():
-    assert progress_by_sign([attempt(mode="quiz"), attempt("wrong", mode="spelling")], UTC) == {}
+    assert progress_by_sign([attempt(mode="quiz"), attempt("wrong", mode="spelling")], UTC, TODAY) == {}
 
 
 def test_a_mended_fault_stops_being_usual():
@@ -65,7 +85,7 @@ def test_a_mended_fault_stops_being_usual():
 
 def test_what_to_review_and_to_practise():
     made = [attempt("right", sign="a"), attempt("wrong", 1, sign="b"), attempt("wrong", sign="c")]
-    progress = progress_by_sign(made, UTC)
+    progress = progress_by_sign(made, UTC, TODAY + timedelta(1))
     assert due_signs(progress, TODAY) == []
     assert due_signs(progress, TODAY + timedelta(2))[0] == "c"
     assert signs_to_practise(["a", "b", "c", "d"], progress) == ["b", "c", "d", "a"]

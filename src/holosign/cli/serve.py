@@ -41,7 +41,7 @@ def serve(
     from holosign.courses import Library
     from holosign.server.app import create_app
     from holosign.server.hosting import hosting_for
-    from holosign.server.running import Server, listen
+    from holosign.server.running import Server, listen, stop_on_hangup
     from holosign.server.services import Services
     from holosign.tutor.database import Database
 
@@ -60,6 +60,7 @@ def serve(
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
     served = create_app(Services(Library(), records, gate))
+    stop_on_hangup()
     Server(served, announce, ssl_certfile=hosting.certificate, ssl_keyfile=hosting.key).run([listener])
 
 

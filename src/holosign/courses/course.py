@@ -21,8 +21,10 @@ if TYPE_CHECKING:
 class Course:
     """Never changes: open it again from its library to see later edits. Clips are read when asked for."""
 
-    def __init__(self, name: str, manifest: Manifest, folder: Path | None, cache: Path) -> None:
+    def __init__(self, name: str, manifest: Manifest, folder: Path | None, cache: Path, id: str = "") -> None:
         self.name = name
+        self.id = id or name
+        """What progress is stored under. It stays when the folder is renamed."""
         self.folder = folder
         """None for a built-in course."""
         self.manifest = manifest

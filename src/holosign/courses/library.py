@@ -11,6 +11,7 @@ from holosign.courses import manifest
 from holosign.courses.builtin_courses import builtin_files, read_builtin
 from holosign.courses.course import Course
 from holosign.courses.editor import Editor
+from holosign.courses.identity import course_id
 from holosign.courses.locks import writing
 from holosign.courses.manifest import Manifest
 from holosign.courses.names import NotFoundError, course_name, folded, name_from_title, new_id, suggestion
@@ -55,13 +56,23 @@ class Library:
         name = self._resolve(name)
         folder = self.folder / name
         try:
-            stamp = _stamp(folder) if name in _courses_in(self.folder) else ()
+            own = _courses_in(self.folder)
+            stamp = _stamp(folder) if name in own else ()
             if name not in self._opened or self._opened[name][0] != stamp:
                 read = manifest.read(folder) if stamp else read_builtin(name)
-                self._opened[name] = stamp, Course(name, read, folder if stamp else None, self.cache)
+                folders = dict.fromkeys(builtin_files()) | {each: self.folder / each for each in own}
+                self._opened[name] = stamp, Course(name, read, folders[name], self.cache, course_id(name, folders))
         except OSError as error:
             raise HolosignError(f"the course '{name}' cannot be read: {error.strerror}") from error
         return self._opened[name][1]
+
+    def with_id(self, wanted: str) -> Course:
+        """The course that progress stored under that id belongs to."""
+        for name in [wanted, *self.names()]:
+            with suppress(HolosignError):
+                if (course := self.open(name)).id == wanted:
+                    return course
+        raise NotFoundError(f"there is no course '{wanted}'")
 
     def free_name(self, title: str) -> str:
         return name_from_title(title, set(map(folded, self.names())))

@@ -1,7 +1,10 @@
 """The web application."""
 
+import logging
+
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
+from fastapi.requests import HTTPConnection
 from fastapi.responses import JSONResponse
 
 from holosign.courses import NotFoundError
@@ -14,6 +17,8 @@ from holosign.tutor.database import StorageError
 
 MAX_BODY_BYTES = 2**20
 """A route that takes uploads sets its own `max_body_size`."""
+
+_log = logging.getLogger(__name__)
 
 
 def create_app(services: Services) -> FastAPI:
@@ -37,13 +42,23 @@ def api() -> FastAPI:
         app.include_router(module.router)
     app.add_middleware(Guard)
     app.exception_handler(HolosignError)(_explain)
+    app.exception_handler(StorageError)(_explain_storage)
     app.exception_handler(RequestValidationError)(_explain_invalid)
     return app
 
 
 async def _explain(_: Request, error: HolosignError) -> JSONResponse:
-    status = 404 if isinstance(error, NotFoundError) else 503 if isinstance(error, StorageError) else 400
-    return JSONResponse({"detail": str(error).encode(errors="replace").decode()}, status)
+    return _refusal(str(error), 404 if isinstance(error, NotFoundError) else 400)
+
+
+async def _explain_storage(connection: HTTPConnection, error: StorageError) -> JSONResponse:
+    """Paths and hosts go to the log, and to the user of a tutor that answers only its own computer."""
+    _log.error("%s", error.details)
+    return _refusal(str(error) if connection.app.state.services.gate else error.details, 503)
+
+
+def _refusal(detail: str, status: int) -> JSONResponse:
+    return JSONResponse({"detail": detail.encode(errors="replace").decode()}, status)
 
 
 async def _explain_invalid(request: Request, error: RequestValidationError) -> JSONResponse:

@@ -2,6 +2,7 @@
 
 import errno
 import gc
+import signal
 import socket
 from collections.abc import Callable
 from typing import Any
@@ -11,6 +12,7 @@ from fastapi import FastAPI
 
 from holosign.errors import HolosignError
 from holosign.server.routes.live import MAX_MESSAGE_BYTES
+from holosign.server.services import Services
 
 DEFAULT_PORT = 8642
 
@@ -28,6 +30,12 @@ def listen(host: str, port: int | None) -> socket.socket:
         raise HolosignError(f"port {port} is in use: choose another with --port") from error
 
 
+def stop_on_hangup() -> None:
+    """Closing the terminal then stops the server cleanly, unless it was started with `nohup`."""
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
+
+
 class Server(uvicorn.Server):
     """Start it with `run([listen(...)])`. `options` are uvicorn's, such as those for TLS."""
 
@@ -43,8 +51,13 @@ class Server(uvicorn.Server):
         )
         super().__init__(config)
         self._on_ready = on_ready
+        self._services: Services = app.state.services
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         gc.freeze()  # or each full collection would walk through every imported module, and hold up verdicts
         self._on_ready()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().shutdown(sockets)
+        self._services.database.close()  # here, since uvicorn goes on to die of the signal that stopped it

@@ -15,7 +15,7 @@ EXPORT_VERSION = 1
 
 
 def export(database: Database, learner: str, sign_names: dict[tuple[str, str], str]) -> bytes:
-    """A ZIP of `progress.json` and a clip file for each replay. `sign_names` is by course and sign id."""
+    """A ZIP of `progress.json` and a clip file for each replay. `sign_names` is by the ids of course and sign."""
     with database.reading() as session:
         attempts = session.scalars(select(Attempt).filter_by(learner_id=learner).order_by(Attempt.at))
         survey = session.get(SurveyResponse, learner)

@@ -28,7 +28,8 @@ def new_replay(learner: str, attempt: str, clip: Clip, model: Clip | None = None
 def keep_replay(session: Session, replay: Replay) -> None:
     """Store it in place of the learner's oldest."""
     own = Replay.learner_id == replay.learner_id
-    newest = select(Replay.id).where(own, Replay.id != replay.id).order_by(Replay.at.desc()).limit(KEPT - 1)
+    others = select(Replay.id).where(own, Replay.id != replay.id)
+    newest = others.order_by(Replay.misdated, Replay.at.desc()).limit(KEPT - 1)
     session.execute(delete(Replay).where(own, Replay.id.not_in(newest)).execution_options(synchronize_session=False))
     session.add(replay)
 

@@ -1,16 +1,19 @@
 """When a sign is next due, by FSRS. It is worked out from the attempts, so overruling one mends it too."""
 
 from collections.abc import Iterable
-from datetime import date, tzinfo
+from datetime import UTC, date, datetime, time
 from typing import NamedTuple
 
 from fsrs import Card, Rating, Scheduler
 
-from holosign.tutor.tables import Attempt
-
-_RATINGS = {"right": Rating.Good, "almost": Rating.Hard, "wrong": Rating.Again}
 # Without learning steps every interval is whole days, and without fuzz the same history gives the same day.
 _scheduler = Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
+
+
+class Review(NamedTuple):
+    day: date
+    """In the learner's own time zone."""
+    rating: Rating
 
 
 class Memory(NamedTuple):
@@ -19,11 +22,19 @@ class Memory(NamedTuple):
     """The days after which the chance of recalling the sign has fallen to 90%."""
 
 
-def memory_of(attempts: Iterable[Attempt], zone: tzinfo) -> Memory:
-    """From one sign's attempts, oldest first. A day's first attempt shows what was remembered; the rest are drill."""
-    card, last_day = Card(card_id=0), None
-    for attempt in attempts:
-        if (day := attempt.at.astimezone(zone).date()) != last_day:
-            card, _ = _scheduler.review_card(card, _RATINGS[attempt.outcome], attempt.at)
+def memory_of(reviews: Iterable[Review], today: date) -> Memory:
+    """From one sign's reviews, oldest first. A day's first shows what was remembered; the rest are drill.
+
+    One dated after `today` was made under a wrong clock, and is passed over.
+    """
+    card, last_day = Card(card_id=0, due=_midnight(today)), None
+    for day, rating in reviews:
+        if day != last_day and day <= today:
+            card, _ = _scheduler.review_card(card, rating, _midnight(day))
             last_day = day
-    return Memory(card.due.astimezone(zone).date(), card.stability or 0)
+    return Memory(card.due.date(), card.stability or 0)
+
+
+def _midnight(day: date) -> datetime:
+    """FSRS counts whole periods of 24 hours, so every review is given the same time of day."""
+    return datetime.combine(day, time(), UTC)

@@ -1,14 +1,17 @@
 """The tables of a learner's records. A change here needs a migration in migrations/versions."""
 
 import secrets
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from sqlalchemy import JSON, DateTime, Dialect, ForeignKey, Index, LargeBinary, MetaData, String, TypeDecorator
+from sqlalchemy import JSON, DateTime, Dialect, ForeignKey, Index, LargeBinary, MetaData, String, TypeDecorator, false
+from sqlalchemy.ext.hybrid import hybrid_property
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 LOCAL_LEARNER = "local"
 """The one learner of a tutor that has no sign-in. The first migration adds this row."""
+CLOCK_SKEW = timedelta(hours=1)
+"""How far apart the clocks of two servers may be."""
 
 
 def now() -> datetime:
@@ -56,6 +59,11 @@ class OfLearner:
     )
     at: Mapped[datetime] = mapped_column(UtcTime, default=now)
 
+    @hybrid_property
+    def misdated(self) -> bool:
+        """Stored while the clock was ahead, and so older than it seems."""
+        return self.at > now() + CLOCK_SKEW
+
 
 class Attempt(OfLearner, Base):
     """One judged sign, or one answer in the reading quiz. Progress and the review schedule follow from these."""
@@ -66,6 +74,7 @@ class Attempt(OfLearner, Base):
     id: Mapped[str] = mapped_column(String(32), primary_key=True)
     """Chosen by the browser, so that an attempt sent twice counts once."""
     course: Mapped[str]
+    """The course's id."""
     sign: Mapped[str]
     """The sign's id."""
     mode: Mapped[str]
@@ -75,11 +84,20 @@ class Attempt(OfLearner, Base):
     """Worst first, each with the fields of a `Hint` but its text."""
     overruled: Mapped[bool] = mapped_column(default=False)
     """The learner said "I was right"."""
+    instead: Mapped[str | None]
+    """The id of the course's sign that a wrong attempt plainly was."""
+    credited: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """An `almost` that passed by the rule in force when it was made."""
+
+    @hybrid_property
+    def passed(self) -> bool:
+        """The one definition of a pass, for a stored row and in a query."""
+        return (self.verdict == "right") | self.overruled | self.credited
 
     @property
     def outcome(self) -> str:
         """The verdict that counts."""
-        return "right" if self.overruled else self.verdict
+        return "right" if self.passed else self.verdict
 
 
 class Replay(OfLearner, Base):

@@ -69,14 +69,15 @@ def test_an_assignment_and_progress_follow_the_course_as_it_changes(database, li
     [lesson] = course.lessons
     assignments.assign(database, course, lesson.id, None)
     assignments.assign(database, course, lesson.id, date(2030, 5, 1))
-    ann = practise("Ann", "meet", "wrong", "almost")
+    ann = practise("Ann", "meet", "wrong", "right")
     practise("Ann", "thanks", "wrong")
+    practise("Ann", "=cmd()", "almost")
     with library.edit("c") as editor:
         editor.sign(course.sign("meet").id).name = "see"
         editor.sign(course.sign("thanks").id).deleted = True
     [assigned] = assignments.assigned(database, library)
-    assert (assigned.due, assigned.signs) == (date(2030, 5, 1), assignments.accepted_signs(database, "c")[ann])
-    assert [row.sign.name for row in reports.standings(database, library.open("c"))] == ["see"]
+    assert (assigned.due, assigned.signs) == (date(2030, 5, 1), assignments.accepted_signs(database, course)[ann])
+    assert [row.sign.name for row in reports.standings(database, library.open("c"))] == ["see", "=cmd()"]
     library.delete("c")
     assert assignments.assigned(database, library) == []
     library.restore("c")

@@ -31,7 +31,7 @@ class AssignmentView(Wire):
 
 class OwnAssignment(AssignmentView):
     done: int
-    """How many of its signs were accepted."""
+    """How many of its signs were passed."""
 
 
 class ClassAssignment(AssignmentView):
@@ -43,7 +43,7 @@ class ClassAssignment(AssignmentView):
 def list_my_assignments(caller: CurrentCaller, services: AppServices) -> list[OwnAssignment]:
     accepted = cache(partial(assignments.accepted_signs, services.database, learner=caller.learner))
     return [
-        OwnAssignment(**dict(_view(each)), done=len(each.signs & accepted(each.course.name)[caller.learner]))
+        OwnAssignment(**dict(_view(each)), done=len(each.signs & accepted(each.course)[caller.learner]))
         for each in assignments.assigned(services.database, services.library)
     ]
 
@@ -54,7 +54,7 @@ def list_assignments(_: Teacher, services: AppServices) -> list[ClassAssignment]
     return [
         ClassAssignment(
             **dict(_view(each)),
-            done={learner: len(each.signs & signs) for learner, signs in accepted(each.course.name).items()},
+            done={learner: len(each.signs & signs) for learner, signs in accepted(each.course).items()},
         )
         for each in assignments.assigned(services.database, services.library)
     ]

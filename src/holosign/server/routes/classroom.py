@@ -70,7 +70,7 @@ def show_class(gate: ClassGate, services: AppServices) -> ClassView:
         address=gate.address,
         invitation=invitation,
         members=[MemberView.model_validate(member) for member in gate.accounts.members()],
-        active_course=reports.active_course(services.database),
+        active_course=reports.active_course(services.database, services.library),
     )
 
 

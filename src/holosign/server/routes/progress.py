@@ -64,15 +64,15 @@ def show_progress(
     opened, local = services.library.open(course), _time_zone(zone)
     today, ids = now().astimezone(local).date(), [sign.id for sign in opened.signs]
     with services.database.reading() as session:
-        made = session.scalars(select(Attempt).filter_by(learner_id=caller.learner, course=opened.name)).all()
+        made = session.scalars(select(Attempt).filter_by(learner_id=caller.learner, course=opened.id)).all()
         times = session.scalars(select(Attempt.at).filter_by(learner_id=caller.learner))
         days: set[date] = {at.astimezone(local).date() for at in times}
-    tried = progress_by_sign(made, local)
+    tried = progress_by_sign(made, local, today)
     signs = {sign: tried[sign] for sign in ids if sign in tried}
     faults: Counter[Fault] = Counter()
     for own in signs.values():
         faults.update(own.faults)
-    quiz = [attempt.verdict for attempt in made if attempt.mode == "quiz"]
+    quiz = [attempt.passed for attempt in made if attempt.mode == "quiz"]
     return Progress(
         streak=streak(days, today),
         week=[today - timedelta(ago) in days for ago in reversed(range(7))],
@@ -90,7 +90,7 @@ def show_progress(
         to_practise=signs_to_practise(ids, signs),
         faults=_usual(faults, language),
         quiz_answers=len(quiz),
-        quiz_right=quiz.count("right"),
+        quiz_right=sum(quiz),
     )
 
 
@@ -100,7 +100,7 @@ def record_unsigned(attempt: AttemptId, body: UnsignedAttempt, caller: CurrentCa
     row = Attempt(
         learner_id=caller.learner,
         id=attempt,
-        course=course.name,
+        course=course.id,
         sign=course.sign(body.sign).id,
         mode="review" if body.outcome == "forgot" else "quiz",
         verdict="right" if right else "wrong",

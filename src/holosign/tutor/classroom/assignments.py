@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 
-from sqlalchemy import delete, or_, select
+from sqlalchemy import delete, select
 
 from holosign.courses import Course, Lesson, Library, NotFoundError
 from holosign.errors import HolosignError
@@ -33,8 +33,8 @@ def assign(database: Database, course: Course, lesson: str | None, due: date | N
     """Setting a lesson again only changes its date."""
     _lesson(course, lesson)
     with database.writing() as session:
-        session.execute(delete(Assignment).filter_by(course=course.name, lesson=lesson))
-        session.add(Assignment(course=course.name, lesson=lesson, due=due))
+        session.execute(delete(Assignment).filter_by(course=course.id, lesson=lesson))
+        session.add(Assignment(course=course.id, lesson=lesson, due=due))
 
 
 def withdraw(database: Database, assignment: str) -> None:
@@ -49,16 +49,15 @@ def assigned(database: Database, library: Library) -> list[Assigned]:
     found = []
     for row in sorted(rows, key=lambda row: row.due or date.max):
         with suppress(HolosignError):
-            course = library.open(row.course)
+            course = library.with_id(row.course)
             found.append(Assigned(row.id, course, _lesson(course, row.lesson), row.due))
     return [each for each in found if each.signs]
 
 
-def accepted_signs(database: Database, course: str, learner: str | None = None) -> dict[str, set[str]]:
-    """By learner, the signs that the tutor has accepted from them at least once."""
+def accepted_signs(database: Database, course: Course, learner: str | None = None) -> dict[str, set[str]]:
+    """By learner, the signs that they have passed at least once."""
     query = select(Attempt.learner_id, Attempt.sign).distinct()
-    query = query.where(Attempt.course == course, Attempt.mode.in_(GRADED_MODES))
-    query = query.where(or_(Attempt.verdict != "wrong", Attempt.overruled))
+    query = query.where(Attempt.course == course.id, Attempt.mode.in_(GRADED_MODES), Attempt.passed)
     accepted: dict[str, set[str]] = defaultdict(set)
     with database.reading() as session:
         for maker, sign in session.execute(query if learner is None else query.where(Attempt.learner_id == learner)):

@@ -1,13 +1,14 @@
 """Who struggles with which sign, and with what fault."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
 
 from sqlalchemy import select
 
-from holosign.courses import Course, Sign
+from holosign.courses import Course, Library, NotFoundError, Sign
 from holosign.formats.table import table_text
 from holosign.recognition.hints import hint_text
 from holosign.tutor.attempts import GRADED_MODES
@@ -17,7 +18,7 @@ from holosign.tutor.progress import Fault, usual_faults
 from holosign.tutor.tables import Attempt, Learner
 
 RECENT = 6
-"""A learner struggles with a sign while at least two, and at least half, of this many last attempts were not right."""
+"""A learner struggles with a sign while at least two, and at least half, of this many last attempts did not pass."""
 
 CSV_COLUMNS = (
     "learner",
@@ -56,8 +57,8 @@ def standings(database: Database, course: Course) -> list[Standing]:
     query = (
         select(Attempt)
         .join(Member, Member.learner_id == Attempt.learner_id)
-        .where(Attempt.course == course.name, Attempt.mode.in_(GRADED_MODES))
-        .order_by(Attempt.learner_id, Attempt.sign, Attempt.at)
+        .where(Attempt.course == course.id, Attempt.mode.in_(GRADED_MODES))
+        .order_by(Attempt.learner_id, Attempt.sign, ~Attempt.misdated, Attempt.at)
         .execution_options(yield_per=1000)
     )
     with database.reading() as session:
@@ -71,16 +72,19 @@ def standings(database: Database, course: Course) -> list[Standing]:
     return sorted(found, key=lambda standing: (standing.learner_name.casefold(), order[standing.sign.id]))
 
 
-def active_course(database: Database) -> str | None:
-    """The course that a member practised last."""
-    latest = select(Attempt.course).join(Member, Member.learner_id == Attempt.learner_id).order_by(Attempt.at.desc())
+def active_course(database: Database, library: Library) -> str | None:
+    """The name of the course that a member practised last."""
+    practised = select(Attempt.course).join(Member, Member.learner_id == Attempt.learner_id)
     with database.reading() as session:
-        return session.scalar(latest.limit(1))
+        latest = session.scalar(practised.order_by(Attempt.misdated, Attempt.at.desc()).limit(1))
+    with suppress(NotFoundError):
+        return latest and library.with_id(latest).name
+    return None
 
 
 def _standing(learner: str, name: str, sign: Sign, attempts: list[Attempt]) -> Standing:
     recent = attempts[-RECENT:]
-    misses = sum(attempt.outcome != "right" for attempt in recent)
+    misses = sum(not attempt.passed for attempt in recent)
     faults = usual_faults(attempts)
     return Standing(
         learner=learner,

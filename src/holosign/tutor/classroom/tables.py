@@ -51,6 +51,7 @@ class Assignment(Base):
 
     id: Mapped[str] = mapped_column(String(32), primary_key=True, default=lambda: secrets.token_hex(16))
     course: Mapped[str]
+    """The course's id."""
     lesson: Mapped[str | None]
     """A lesson's id, or None for the whole course."""
     due: Mapped[date | None]
