@@ -2,14 +2,17 @@ import json
 import random
 import zipfile
 from contextlib import suppress
+from pathlib import Path
 
+import numpy as np
 import pytest
 
 from holosign.courses import Library
 from holosign.courses.archive import export_course, import_course
 from holosign.courses.videos import transcode
 from holosign.errors import HolosignError
-from tests.courses.samples import names_in, sign, write_phone_video
+from holosign.formats.video import read_frames
+from tests.courses.samples import names_in, recording, sign, time_shown, write_phone_video
 
 
 @pytest.fixture
@@ -93,3 +96,41 @@ def test_any_damaged_byte_gives_the_course_or_a_message(members, elsewhere, tmp_
         (tmp_path / "damaged").write_bytes(damaged)
         with suppress(HolosignError):
             assert len(import_course(elsewhere, tmp_path / "damaged").examples()) == 2
+
+
+def test_what_was_trimmed_away_does_not_travel(library, course, elsewhere, tmp_path):
+    transcode(write_phone_video(tmp_path / "a.mov"), tmp_path / "a.mp4")
+    with library.edit("mine") as editor:
+        editor.add_clip("cold", recording("cold", rest=1), tmp_path / "a.mp4").set_trim(1.2, 1.8)
+    export_course(library.open("mine"), tmp_path / "out", videos=True)
+    arrived = import_course(elsewhere, tmp_path / "out")
+    whole, kept = arrived.clip(arrived.take("cold"), trimmed=False), recording("cold", rest=1).between(1.2, 1.8)
+    np.testing.assert_array_equal(whole.hands, kept.hands)
+    frames = list(read_frames(arrived.video(arrived.take("cold"))))
+    assert 1.2 <= time_shown(frames[0].pixels) < time_shown(frames[-1].pixels) <= 1.8
+    for time, pixels in frames:
+        assert time_shown(pixels) == pytest.approx(time - whole.times[0] + kept.times[0], abs=0.05)
+
+
+@pytest.mark.parametrize("damage", [Path.unlink, lambda path: path.write_bytes(path.read_bytes()[:300])])
+def test_a_damaged_take_hurts_only_its_sign_by_name_until_it_is_added_again(library, elsewhere, tmp_path, damage):
+    (tmp_path / "junk.mp4").write_bytes(b"junk")
+    with library.create("mine") as editor:
+        lost, first = editor.add_clip("thanks", sign("thanks")), editor.add_clip("meet", sign("meet"))
+        second = editor.add_clip("meet", sign("love"))
+        editor.add_clip("cold", sign("cold"), tmp_path / "junk.mp4")
+    course = library.open("mine")
+    for take in (lost, first):
+        damage(course.path(take.clip))
+
+    assert course.take("meet") == second
+    with pytest.raises(HolosignError, match="'thanks' in the course 'mine'"):
+        course.clip(course.take("thanks"))
+    left_out = export_course(course, tmp_path / "out", videos=True)
+    assert [sentence.split("'")[1] for sentence in left_out] == ["thanks", "meet", "cold"]
+    assert names_in(import_course(elsewhere, tmp_path / "out")) == ["meet", "cold"]
+    assert [example.sign for example in course.examples()] == ["meet", "cold"]
+
+    with library.edit("mine") as editor:
+        editor.add_clip("thanks", sign("thanks"))
+    assert [example.sign for example in library.open("mine").examples()] == ["thanks", "meet", "cold"]

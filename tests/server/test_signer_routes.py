@@ -3,6 +3,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from holosign.courses.videos import transcode
+from holosign.formats.video import read_frames
 from holosign.motion.transforms import mirror
 from holosign.server.app import create_app
 from holosign.server.routes.signer import performance
@@ -10,6 +12,8 @@ from holosign.server.services import Caller
 from holosign.tutor.replays import keep_replay, new_replay
 from holosign.tutor.tables import LOCAL_LEARNER
 from tests.avatar.conftest import built_signer, written
+from tests.courses.samples import recording, time_shown, write_phone_video
+from tests.server.people import School
 from tests.serving import client_of
 
 __all__ = ["built_signer", "written"]
@@ -74,3 +78,30 @@ def test_a_clip_is_fitted_once_and_a_changed_one_again(written):
     first = performance(clip)
     assert performance(replace(clip, hands=clip.hands.copy()), video="/v").bones is first.bones
     assert performance(replace(clip, hands=clip.hands + np.array([0, 0.05, 0]))).bones != first.bones
+
+
+def test_a_learner_gets_only_the_trimmed_part_of_a_video_in_step_with_the_signer(services, tmp_path):
+    transcode(write_phone_video(tmp_path / "a.mov"), tmp_path / "a.mp4")
+    with services.library.create("mine") as editor:
+        take = editor.add_clip("cold", recording("cold", rest=1), tmp_path / "a.mp4")
+    school, sign = School(services), f"courses/mine/signs/{services.library.open('mine').sign('cold').id}"
+    teacher, learner = school.teacher(), school.learner("Ann")
+
+    def seen(client, address):
+        (tmp_path / "seen.mp4").write_bytes(client.get(address).content)
+        return np.array([(time, time_shown(pixels)) for time, pixels in read_frames(tmp_path / "seen.mp4")])
+
+    for start, end in [(1.1, 2.0), (1.3, 1.7)]:
+        teacher.patch(f"/api/studio/{sign}/takes/{take.id}", json={"trim": [start, end]}).raise_for_status()
+        performed = learner.get(f"/api/{sign}/performance").json()
+        for client, address in [
+            (learner, performed["video"]),
+            (teacher, performed["video"]),
+            (learner, f"/api/{sign}/video"),
+        ]:
+            times, shown = seen(client, address).T
+            assert start <= shown.min() < shown.max() <= end
+            on_the_clip = times + performed["video_start"] - performed["clip_start"] + start
+            np.testing.assert_allclose(on_the_clip, shown, atol=0.07)
+    assert seen(teacher, f"/api/{sign}/video?take={take.id}")[[0, -1], 1].tolist() == [0, 2.95]
+    assert len(list(services.library.folder.rglob("*.mp4"))) == 2  # the earlier trim's video is gone

@@ -13,6 +13,8 @@ from holosign.errors import HolosignError, explain
 COMMANDS = {
     "serve": "Start the tutor and open it in the browser (the default).",
     "course": "Make, change, share and list courses.",
+    "backup": "Write all courses, progress and the class to one file.",
+    "restore": "Bring back what a backup holds.",
     "recognize": "Name the sign in each recording.",
     "check": "Judge attempts at one sign, and say what to change.",
     "spot": "Find the signs in a long recording.",

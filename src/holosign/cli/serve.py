@@ -16,6 +16,9 @@ if TYPE_CHECKING:
     from holosign.server.hosting import Hosting
 
 PASSWORD_VARIABLE = "HOLOSIGN_TEACHER_PASSWORD"
+DatabaseOption = Annotated[
+    str | None, typer.Option(metavar="URL", envvar="HOLOSIGN_DATABASE", help="Keep progress in PostgreSQL.")
+]
 
 app = typer.Typer()
 
@@ -30,9 +33,7 @@ def serve(
     behind_proxy: Annotated[
         str | None, typer.Option(metavar="URL", help="Serve a class through a reverse proxy at this HTTPS address.")
     ] = None,
-    database: Annotated[
-        str | None, typer.Option(metavar="URL", envvar="HOLOSIGN_DATABASE", help="Keep progress in PostgreSQL.")
-    ] = None,
+    database: DatabaseOption = None,
     new_password: Annotated[
         bool, typer.Option("--new-password", help="Give a link for choosing the teacher's password anew.")
     ] = False,
@@ -59,7 +60,9 @@ def serve(
         if not no_browser:  # a browser that was not yet running may not return until it is closed
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
-    served = create_app(Services(Library(), records, gate))
+    library = Library()
+    library.remove_abandoned()
+    served = create_app(Services(library, records, gate))
     stop_on_hangup()
     Server(served, announce, ssl_certfile=hosting.certificate, ssl_keyfile=hosting.key).run([listener])
 

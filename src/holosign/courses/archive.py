@@ -1,19 +1,22 @@
 """A course as one file: a ZIP of its folder."""
 
+import io
 import zipfile
 import zlib
+from dataclasses import replace
 from pathlib import Path
 from typing import IO
 
 from holosign.atomic import replacing
 from holosign.courses import manifest
 from holosign.courses.course import Course
-from holosign.courses.editor import Editor
+from holosign.courses.editor import Editor, is_intact, stored_name
 from holosign.courses.library import Library
 from holosign.courses.manifest import Take
 from holosign.courses.videos import still
 from holosign.errors import HolosignError
-from holosign.formats.clip_file import load_clip
+from holosign.formats.clip_file import load_clip, write_clip
+from holosign.motion.clip import Clip
 
 SUFFIX = ".holosign"
 MAX_BYTES = 8 * 2**30
@@ -22,22 +25,72 @@ MAX_SHRINKAGE = 20
 """Clips and videos are compressed already, so an archive that unpacks to many times its size is no course."""
 
 
-def export_course(course: Course, path: Path, videos: bool = False) -> None:
+def export_course(course: Course, path: Path, videos: bool = False) -> list[str]:
     with replacing(path) as file:
-        write_archive(course, file, videos)
+        return write_archive(course, file, videos)
 
 
-def write_archive(course: Course, file: IO[bytes], videos: bool) -> None:
-    """Write the course without what was deleted from it. Videos show a person, so they go only if asked for."""
-    shared = course.manifest.without_deleted().model_copy(deep=True)
-    for sign in shared.signs:
-        for take in sign.takes:
-            if not (videos and course.video(take)):
-                take.video = None
+def write_archive(course: Course, file: IO[bytes], videos: bool) -> list[str]:
+    """Write the course without what was deleted or trimmed away. Videos show a person, so they go only if asked for.
+
+    What is damaged is left out too. Returns a sentence on each such thing, which names its sign.
+    """
+    shared, left_out = course.manifest.without_deleted().model_copy(deep=True), []
     with zipfile.ZipFile(file, "w", strict_timestamps=False) as archive:
-        archive.writestr(manifest.FILE_NAME, manifest.serialise(shared), zipfile.ZIP_DEFLATED)
-        for named in sorted(shared.files()):
-            archive.write(course.path(named) or "", named)
+        packer = _Packer(archive, course)
+        for take in (take for sign in shared.signs for take in sign.takes):
+            try:
+                clip = packer.clip(take)
+            except HolosignError as error:
+                left_out.append(f"Left out: {error}")
+                take.deleted = True
+                continue
+            try:
+                take.video = packer.video(take) if videos else None
+            except HolosignError as error:
+                left_out.append(f"Its video was left out: {error}")
+                take.video = None
+            take.update({"clip": clip, "start": None, "end": None})
+        if course.folder and shared.model:
+            if not is_intact(course.folder, shared.model):
+                raise HolosignError(f"the model of '{course.name}' is damaged: set it again with use-model")
+            archive.write(course.folder / shared.model, shared.model)
+        archive.writestr(manifest.FILE_NAME, manifest.serialise(shared.without_deleted()), zipfile.ZIP_DEFLATED)
+    return left_out
+
+
+class _Packer:
+    """Writes a take's files as learners see them, after the checks that an import makes. Gives their new paths."""
+
+    def __init__(self, archive: zipfile.ZipFile, course: Course) -> None:
+        self._archive, self._course = archive, course
+        self._written: set[str] = set()
+
+    def clip(self, take: Take) -> str | None:
+        clip = self._course.clip(take)
+        with self._course.reading(take):
+            _check_hands(clip)
+        if take.clip is None:
+            return None
+        content = io.BytesIO()
+        write_clip(replace(clip, times=clip.times - clip.times[0]) if take.trimmed else clip, content)
+        return self._write(content, "takes", ".npz")
+
+    def video(self, take: Take) -> str | None:
+        if (path := self._course.shown_video(take)) is None:
+            return None
+        with self._course.reading(take):
+            still(path, 0)
+        with path.open("rb") as file:
+            return self._write(file, "videos", ".mp4")
+
+    def _write(self, content: IO[bytes], folder: str, suffix: str) -> str:
+        content.seek(0)
+        if (named := stored_name(content, folder, suffix)) not in self._written:
+            content.seek(0)
+            self._archive.writestr(named, content.read())
+            self._written.add(named)
+        return named
 
 
 def import_course(library: Library, path: Path, name: str | None = None) -> Course:
@@ -111,7 +164,11 @@ def _check(take: Take, folder: Path) -> None:
     from holosign.notation import compile_text
 
     clip = load_clip(folder / take.clip) if take.clip else compile_text(take.notation or "")
-    if not clip.between(*take.span).seen.any():
-        raise HolosignError("it shows no hands")
+    _check_hands(clip.between(*take.span))
     if take.video:
         still(folder / take.video, 0)
+
+
+def _check_hands(clip: Clip) -> None:
+    if not clip.seen.any():
+        raise HolosignError("it shows no hands")

@@ -2,20 +2,33 @@
 
 import hashlib
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cached_property, partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
+from holosign.atomic import replacing
 from holosign.courses.manifest import Lesson, Manifest, Sign, Take
 from holosign.courses.names import NotFoundError, folded, suggestion
+from holosign.courses.scratch import scratch_folder
+from holosign.courses.videos import trim
 from holosign.courses.written import compiled, compiled_key
-from holosign.errors import HolosignError
+from holosign.errors import HolosignError, explain
 from holosign.formats.clip_file import load_clip
 from holosign.motion.clip import Clip
 from holosign.recognition.results import Example, StoredExample
 
 if TYPE_CHECKING:
     from holosign.recognition.recogniser import Recogniser
+
+TRIMMED = ".trimmed"
+"""In a course's folder, so that these videos are renamed and deleted with it. They are made when first asked for."""
+
+
+def trimmed_name(take: Take) -> str:
+    return hashlib.sha256(f"{take.clip} {take.video} {take.span}".encode()).hexdigest()[:20] + ".mp4"
 
 
 class Course:
@@ -32,7 +45,7 @@ class Course:
         self._shown = manifest.without_deleted()
         self._cache = cache
         self._recogniser: Recogniser | None = None
-        self._building = threading.Lock()
+        self._building, self._trimming = threading.Lock(), threading.Lock()
 
     @property
     def builtin(self) -> bool:
@@ -67,27 +80,61 @@ class Course:
         return found
 
     def take(self, sign: str, take: str | None = None) -> Take:
-        """A take of a sign by its id, or else the one that learners are shown."""
+        """A take of a sign by its id, or else the one that learners are shown: the first that can be read."""
+        if take is None:
+            return self._first_readable(self.sign(sign).takes)
         for candidate in self.sign(sign).takes:
-            if take in (None, candidate.id):
+            if take == candidate.id:
                 return candidate
         raise NotFoundError(f"the sign '{sign}' has no take '{take}'")
 
     def clip(self, take: Take, trimmed: bool = True) -> Clip:
-        if take.notation is not None:
-            return compiled(take.notation, self._cache / "written")
-        path = self.path(take.clip)
-        assert path is not None
-        try:
+        with self.reading(take):
+            if take.notation is not None:
+                return compiled(take.notation, self._cache / "written")
+            path = self.path(take.clip)
+            assert path is not None
             clip = load_clip(path)
-        except (HolosignError, OSError) as error:
-            raise HolosignError(f"the course '{self.name}' cannot read its {take.clip}: {error}") from error
         return clip.between(*take.span) if trimmed else clip
 
+    def _first_readable(self, takes: list[Take]) -> Take:
+        for take in takes if len(takes) > 1 else []:
+            with suppress(HolosignError):
+                self.clip(take)
+                return take
+        return takes[0]
+
+    @contextmanager
+    def reading(self, take: Take) -> Iterator[None]:
+        """A failure in the block is put down to that take, by its sign's name."""
+        try:
+            yield
+        except (HolosignError, OSError) as error:
+            sign = next(sign.name for sign in self.manifest.signs if any(each.id == take.id for each in sign.takes))
+            raise HolosignError(
+                f"a take of '{sign}' in the course '{self.name}' cannot be read, and must be added again: "
+                f"{explain(error)}"
+            ) from error
+
     def video(self, take: Take) -> Path | None:
-        """An MP4 that runs on the clip's times, so that `take.start` and `take.end` trim it too."""
+        """The whole recording, which is the teacher's alone: an MP4 that runs on the clip's times."""
         path = self.path(take.video)
         return path if path and path.is_file() else None
+
+    def shown_video(self, take: Take) -> Path | None:
+        """What others get. For a trimmed take it holds that part alone, and begins at the clip's first frame."""
+        whole = self.video(take)
+        if whole is None or self.folder is None or not take.trimmed:
+            return whole
+        path = self.folder / TRIMMED / trimmed_name(take)
+        with self._trimming:
+            if not path.exists():
+                clip = self.clip(take)
+                with self.reading(take), TemporaryDirectory(dir=scratch_folder(self._cache)) as scratch:
+                    trim(clip, whole, part := Path(scratch, "part.mp4"))
+                    with replacing(path) as file:
+                        file.write(part.read_bytes())
+        return path
 
     def path(self, named: str | None) -> Path | None:
         """Where a file that the manifest names lies."""
@@ -100,8 +147,14 @@ class Course:
         return hashlib.sha256(f"{take.clip} {take.start} {take.end}".encode()).hexdigest()[:32]
 
     def examples(self) -> list[Example]:
-        """Every take, read, under its sign's name."""
-        return [Example(sign.name, self.clip(take), sign.mirrorable) for sign in self.signs for take in sign.takes]
+        """Every take that can be read, under its sign's name."""
+        return list(self.readable_examples())
+
+    def readable_examples(self) -> Iterator[Example]:
+        for sign in self.signs:
+            for take in sign.takes:
+                with suppress(HolosignError):
+                    yield Example(sign.name, self.clip(take), sign.mirrorable)
 
     def recogniser(self) -> "Recogniser":
         """Answers with signs' names. Only the takes that it has not met before are read."""

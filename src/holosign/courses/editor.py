@@ -5,6 +5,7 @@ import io
 import secrets
 import shutil
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, TypeVar
 
@@ -107,8 +108,8 @@ class Editor:
 
     def store(self, content: IO[bytes], folder: str, suffix: str) -> str:
         """Keep a file under a name that follows from its content, and return that path."""
-        named = f"{folder}/{hashlib.file_digest(content, 'sha256').hexdigest()[:20]}{suffix}"  # type: ignore[call-overload]
-        if not (self.folder / named).exists():
+        named = stored_name(content, folder, suffix)
+        if not is_intact(self.folder, named):  # so adding a recording again mends its damaged take
             content.seek(0)
             with replacing(self.folder / named) as file:
                 shutil.copyfileobj(content, file)
@@ -120,6 +121,18 @@ class Editor:
         write_clip(clip, content)
         content.seek(0)
         return self.store(content, "takes", ".npz")
+
+
+def stored_name(content: IO[bytes], folder: str, suffix: str) -> str:
+    return f"{folder}/{hashlib.file_digest(content, 'sha256').hexdigest()[:20]}{suffix}"  # type: ignore[call-overload]
+
+
+def is_intact(course_folder: Path, named: str) -> bool:
+    """Whether a stored file is there, with the content that it is named after."""
+    path = course_folder / named
+    with suppress(FileNotFoundError), path.open("rb") as file:
+        return stored_name(file, path.parent.name, path.suffix) == named
+    return False
 
 
 def reorder(parts: list[Part], ids: Sequence[str]) -> None:

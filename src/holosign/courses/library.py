@@ -7,9 +7,9 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
 from holosign.atomic import replacing
-from holosign.courses import manifest
+from holosign.courses import manifest, scratch
 from holosign.courses.builtin_courses import builtin_files, read_builtin
-from holosign.courses.course import Course
+from holosign.courses.course import TRIMMED, Course, trimmed_name
 from holosign.courses.editor import Editor
 from holosign.courses.identity import course_id
 from holosign.courses.locks import writing
@@ -21,6 +21,8 @@ from holosign.home import home
 DAYS_IN_BIN = 30
 _DAY = 86_400
 _IMPORTS = ".imports"
+_LOCKS = ".locks"
+_DRAFT = ".new-"
 
 
 class Library:
@@ -35,8 +37,11 @@ class Library:
 
     def names(self) -> list[str]:
         """The user's courses, then the built-in ones."""
-        own = _courses_in(self.folder)
+        own = self.own_names()
         return [*own, *(name for name in builtin_files() if name not in own)]
+
+    def own_names(self) -> list[str]:
+        return _courses_in(self.folder)
 
     def courses(self) -> list[Course]:
         """Those that open; a broken one must not hide the others."""
@@ -56,7 +61,7 @@ class Library:
         name = self._resolve(name)
         folder = self.folder / name
         try:
-            own = _courses_in(self.folder)
+            own = self.own_names()
             stamp = _stamp(folder) if name in own else ()
             if name not in self._opened or self._opened[name][0] != stamp:
                 read = manifest.read(folder) if stamp else read_builtin(name)
@@ -87,22 +92,36 @@ class Library:
     @contextmanager
     def create(self, name: str, title: str | None = None) -> Iterator[Editor]:
         """A new course, which appears whole when the block finishes, or not at all."""
-        with self._writing(name):
+        with self.writing(name):
             name = self.check_free(name)
-            draft = self.folder / f".new-{new_id(name)}"
-            shutil.rmtree(draft, ignore_errors=True)
-            try:
+            with self._drafting(name) as draft:
                 editor = Editor(draft, Manifest(title=title or name))
                 yield editor
                 manifest.write(draft, editor.manifest)
-                draft.rename(self.folder / name)
-            finally:
-                shutil.rmtree(draft, ignore_errors=True)
+
+    def adopt(self, folder: Path) -> bool:
+        """Move a course's folder in from elsewhere, unless one of the user's own has its name."""
+        with self.writing(folder.name):
+            if folded(folder.name) in map(folded, self.own_names()):
+                return False
+            with self._drafting(folder.name) as draft:
+                shutil.move(folder, draft)
+        return True
+
+    @contextmanager
+    def _drafting(self, name: str) -> Iterator[Path]:
+        draft = self.folder / f"{_DRAFT}{new_id(name)}"
+        shutil.rmtree(draft, ignore_errors=True)
+        try:
+            yield draft
+            draft.rename(self.folder / name)
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
 
     @contextmanager
     def edit(self, name: str) -> Iterator[Editor]:
         """The course's latest state, saved when the block finishes. Other writers wait, so keep it short."""
-        with self._writing(name):
+        with self.writing(name):
             folder = self.own_folder(name)
             editor = Editor(folder, manifest.read(folder))
             before = kept = editor.manifest.files()
@@ -114,7 +133,9 @@ class Library:
                 with suppress(HolosignError):  # an interrupt can come just after the manifest was replaced
                     kept = manifest.read(folder).files() if kept is before else kept
                 unused = [folder / named for named in (before | editor.stored) - kept]
-                for path in [*unused, *folder.rglob(".*.part")]:
+                shown = {trimmed_name(take) for sign in editor.manifest.signs for take in sign.takes}
+                outdated = [path for path in folder.glob(f"{TRIMMED}/*") if path.name not in shown]
+                for path in [*unused, *outdated, *folder.rglob(".*.part")]:
                     with suppress(OSError):
                         path.unlink()
 
@@ -133,7 +154,7 @@ class Library:
 
     def delete(self, name: str) -> None:
         """Move a course to the bin, from which `restore` can bring it back for `DAYS_IN_BIN` days."""
-        with self._writing(name):
+        with self.writing(name):
             folder = self.own_folder(name)
             slot = self._bin / str(time.time_ns())
             slot.mkdir(parents=True)
@@ -152,7 +173,7 @@ class Library:
         return found
 
     def restore(self, name: str) -> Course:
-        with self._writing(name):
+        with self.writing(name):
             folder = {folded(known): path for known, path in self.deleted().items()}.get(folded(name))
             if folder is None:
                 raise NotFoundError(f"no deleted course is called '{name}'")
@@ -164,7 +185,7 @@ class Library:
     def own_folder(self, name: str) -> Path:
         """Where a course that may be changed lies."""
         name = self._resolve(name)
-        if name not in _courses_in(self.folder):
+        if name not in self.own_names():
             raise HolosignError(f"'{name}' is built in and cannot be changed: copy it, and change the copy")
         return self.folder / name
 
@@ -173,14 +194,18 @@ class Library:
         return self.folder / _IMPORTS / self.own_folder(name).name
 
     def scratch(self) -> Path:
-        """A folder for large temporary files, which the system's own may hold in memory. A crash's leavings expire."""
-        folder = self.cache / "scratch"
-        folder.mkdir(parents=True, exist_ok=True)
-        for left in folder.iterdir():
-            with suppress(OSError):
-                if time.time() - left.stat().st_mtime > _DAY:
-                    shutil.rmtree(left)
-        return folder
+        """This process's folder for large temporary files."""
+        return scratch.scratch_folder(self.cache)
+
+    def remove_abandoned(self) -> None:
+        """Remove the temporary files and half-made courses of processes that were killed. They may hold videos."""
+        scratch.remove_abandoned(self.cache)
+        for draft in self.folder.glob(f"{_DRAFT}*"):
+            scratch.remove_unless_locked(draft, self.folder / _LOCKS / draft.name.removeprefix(_DRAFT))
+
+    def writing(self, name: str) -> AbstractContextManager[None]:
+        """Nobody else changes that course during the block."""
+        return writing(self.folder / _LOCKS / new_id(name), f"the course '{name}'")
 
     def _resolve(self, name: str) -> str:
         names = self.names()
@@ -188,9 +213,6 @@ class Library:
             if folded(known) == folded(name):
                 return known
         raise NotFoundError(f"there is no course '{name}'{suggestion(name, names)}")
-
-    def _writing(self, name: str) -> AbstractContextManager[None]:
-        return writing(self.folder / ".locks" / new_id(name), f"the course '{name}'")
 
 
 def _courses_in(folder: Path) -> list[str]:

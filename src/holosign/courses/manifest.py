@@ -89,6 +89,10 @@ class Take(Record):
         self.end, self.start = end, start
 
     @property
+    def trimmed(self) -> bool:
+        return self.clip is not None and (self.start, self.end) != (None, None)
+
+    @property
     def span(self) -> tuple[float, float]:
         return -math.inf if self.start is None else self.start, math.inf if self.end is None else self.end
 

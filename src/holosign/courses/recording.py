@@ -27,6 +27,8 @@ def add_recording(
             clip, _ = excerpt(clip, whole, kept)
         with library.edit(course) as editor:
             take, sign = editor.add_clip(name, clip, kept), editor.sign_named(name)
+            if kept:  # which begins at a key frame, a little before the sign
+                take.set_trim(clip.times[0], clip.times[-1])
             for other in sign.takes if alone else []:
                 other.deleted = other is not take
             return sign, take

@@ -30,8 +30,11 @@ def try_model(course: Course) -> list[str]:
     untrained = recogniser.untrained if isinstance(recogniser, TrainedRecogniser) else set()
     if len(untrained) == len(course.signs):
         raise HolosignError("the model was trained on none of the course's signs")
+    example = next(course.readable_examples(), None)
+    if example is None:
+        raise HolosignError("the course has no take to try the model on")
     try:
-        candidates = recogniser.recognize(course.clip(course.signs[0].takes[0])).candidates
+        candidates = recogniser.recognize(example.clip).candidates
     except Exception as error:  # ONNX Runtime's errors share no other base
         raise HolosignError(f"the model fails on the course's signs: {explain(error)}") from error
     if not all(math.isfinite(candidate.score) for candidate in candidates):

@@ -4,14 +4,15 @@ Sound, location, device and date cannot come along, since nothing but pixels and
 """
 
 import io
+from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
-from itertools import takewhile
+from itertools import chain, dropwhile, islice, takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from holosign.errors import HolosignError
-from holosign.formats.video import read_frames
+from holosign.formats.video import Frame, read_frames
 from holosign.motion.clip import Clip
 
 if TYPE_CHECKING:
@@ -27,6 +28,23 @@ _ENCODER_OPTIONS = {"preset": "veryfast", "crf": "24", "g": "15", "bf": "0", "th
 
 
 def transcode(source: Path, target: Path) -> None:
+    _encode(read_frames(source, FRAME_RATE, LONGEST_SIDE), target)
+
+
+def trim(clip: Clip, source: Path, target: Path) -> None:
+    """Write the pictures of a transcoded video that show `clip`, and no others, starting at time zero."""
+    if not len(clip):
+        raise HolosignError("it is trimmed to nothing")
+    start, end = float(clip.times[0]), float(clip.times[-1])
+    frames = dropwhile(lambda frame: frame.time < start - _TICK, read_frames(source))
+    first = [Frame(0, frame.pixels) for frame in islice(frames, 1)]
+    if not first:
+        raise HolosignError("its video ends before the trimmed part")
+    rest = takewhile(lambda frame: frame.time <= end + _TICK, frames)
+    _encode(chain(first, (Frame(time - start, pixels) for time, pixels in rest)), target)
+
+
+def _encode(frames: Iterable[Frame], target: Path) -> None:
     import av
 
     with _open_mp4(target) as container:
@@ -34,7 +52,7 @@ def transcode(source: Path, target: Path) -> None:
         stream.cctx.pix_fmt = "yuv420p"
         stream.time_base = stream.cctx.time_base = _TICK
         tick = -1
-        for time, pixels in read_frames(source, FRAME_RATE, LONGEST_SIDE):
+        for time, pixels in frames:
             if tick < 0:
                 stream.cctx.height, stream.cctx.width = (max(2, side - side % 2) for side in pixels.shape[:2])
             frame = av.VideoFrame.from_ndarray(pixels, "rgb24")

@@ -32,10 +32,10 @@ _PASSING_TROUBLES = (
 
 
 class Database:
-    """Opens `url`, by default the file in the data folder, and brings its tables up to date."""
+    """Opens a URL or a SQLite file, by default the one in the data folder, and brings its tables up to date."""
 
-    def __init__(self, url: str | None = None) -> None:
-        self.engine = _engine(url)
+    def __init__(self, url: str | Path | None = None) -> None:
+        self.engine = _engine(url or home() / FILE_NAME)
         self._is_sqlite = self.engine.dialect.name == "sqlite"
         # SQLite has one writer at a time, and would have the others sleep and retry.
         self._turn: AbstractContextManager[object] = threading.Lock() if self._is_sqlite else nullcontext()
@@ -130,9 +130,9 @@ class StorageError(HolosignError):
         """With the path or host, and the remedy: for whoever runs the server."""
 
 
-def _engine(given: str | None) -> Engine:
+def _engine(given: str | Path) -> Engine:
     try:
-        url = make_url(given) if given else URL.create("sqlite", database=str(home() / FILE_NAME))
+        url = URL.create("sqlite", database=str(given)) if isinstance(given, Path) else make_url(given)
     except (ArgumentError, ValueError):
         raise HolosignError("the database's address must look like postgresql://USER:PASSWORD@HOST/NAME") from None
     if url.get_backend_name() in ("postgres", "postgresql"):

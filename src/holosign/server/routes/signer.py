@@ -68,15 +68,22 @@ def perform_sign(
     found, shown = opened.sign(sign), opened.take(sign, take)
     clip = opened.clip(shown)
     flipped = found.mirrorable and hand not in (None, _dominant(clip))
-    video = f"/api/courses/{quote(opened.name, safe='')}/signs/{found.id}/video?take={shown.id}"
+    video = f"/api/courses/{quote(opened.name, safe='')}/signs/{found.id}/video?take={shown.id}&trimmed=true"
     performed = performance(mirror(clip) if flipped else clip, video if opened.video(shown) else None)
-    return performed.model_copy(update={"mirrored": flipped, "mirrorable": found.mirrorable})
+    video_start = performed.clip_start if shown.trimmed else performed.video_start
+    return performed.model_copy(
+        update={"video_start": video_start, "mirrored": flipped, "mirrorable": found.mirrorable}
+    )
 
 
 @router.get("/courses/{course}/signs/{sign}/video", response_class=FileResponse)
-def show_video(course: str, sign: str, services: AppServices, take: str | None = None) -> FileResponse:
+def show_video(
+    course: str, sign: str, services: AppServices, caller: CurrentCaller, take: str | None = None, trimmed: bool = False
+) -> FileResponse:
+    """The teacher gets the whole recording, to trim it by, unless she asks for `trimmed`. A learner never does."""
     opened = services.library.open(course)
-    video = opened.video(opened.take(sign, take))
+    shown = opened.take(sign, take)
+    video = opened.video(shown) if caller.teacher and not trimmed else opened.shown_video(shown)
     if video is None:
         raise NotFoundError("that sign has no video")
     return FileResponse(video, media_type="video/mp4", headers={"Cache-Control": "private, no-cache"})
