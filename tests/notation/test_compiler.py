@@ -202,3 +202,28 @@ def test_a_hand_that_joins_later_waits_in_its_first_pose():
 def test_an_impossible_sign_is_reported_with_its_line(text, message):
     with pytest.raises(NotationError, match=message):
         compile_text(text)
+
+
+def test_a_movement_on_the_way_is_made_while_the_hand_travels():
+    def heights_while_shaking(ending):
+        text = f"right: shape 5, palm forward, fingers up\nthen right: 20 cm up, shakes left 3 times {ending}"
+        wrist = compile_text(text).hands[:, 1, 0]
+        return np.ptp(wrist[wrist[:, 0] > wrist[0, 0] + 0.02, 1])
+
+    assert heights_while_shaking("on the way") > 0.15
+    assert heights_while_shaking("") < 0.01
+
+
+@pytest.mark.parametrize(
+    ("place", "along", "side"),
+    [("forearm", 0.45, 1), ("forearm underside", 0.45, -1), ("elbow tip", 1, -1), ("upper arm", 1.5, 0)],
+)
+def test_a_hand_reaches_each_place_on_the_other_arm(place, along, side):
+    clip = compile_text(
+        "left: shape fist, palm down, fingers inward, before chest\n"
+        f"right: shape point, palm back, fingers inward, index tip touches other {place}"
+    )
+    wrist, elbow, shoulder = clip.body[0, [11, 9, 7]]
+    offset = clip.hands[0, 1, 8] - (elbow + abs(along - 1) * ((wrist if along < 1 else shoulder) - elbow))
+    assert np.linalg.norm(offset) < 0.08
+    assert side * offset[1] >= 0

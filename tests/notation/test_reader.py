@@ -167,3 +167,23 @@ def test_or_cannot_swell_a_small_file_without_end():
 def test_reading_does_not_wait_for_scipy():
     code = f"import sys, holosign.notation as n; n.parse_course('sign: a\\n{HAND}'); sys.exit('scipy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_other_words_are_listed_by_language():
+    [sign] = parse_course(
+        f"sign: mother\nalso: mom,  Mommy , mom,\nalso ko: 엄마\nalso ja: 母、ママ\nalso de:\n{HAND}"
+    ).signs
+    assert sign.aliases == {"en": ["mom", "Mommy"], "ko": ["엄마"], "ja": ["母", "ママ"]}
+
+
+def test_a_folder_is_one_course_in_the_order_of_its_files(tmp_path):
+    (tmp_path / "2-more.signs").write_text(f"lesson: Two\nsign: b\n{HAND}")
+    (tmp_path / "1-first.signs").write_text(f"title: Units\nlesson: One\nsign: a\n{HAND}")
+    (tmp_path / "._1-first.signs").write_bytes(b"\x00\x05\x16\x07\xff")
+    course = read_course(tmp_path)
+    assert course.titles == {"en": "Units"}
+    assert [(lesson.name, lesson.signs) for lesson in course.lessons] == [("One", ["a"]), ("Two", ["b"])]
+
+    (tmp_path / "3-again.signs").write_text(f"sign: B\n{HAND}")
+    with pytest.raises(NotationError, match=r"3-again\.signs, line 1: line 2 of 2-more\.signs has this sign already"):
+        read_course(tmp_path)

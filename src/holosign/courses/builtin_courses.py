@@ -1,4 +1,4 @@
-"""The courses that come with Holosign: one notation file each."""
+"""The courses that come with Holosign: each a notation file, or a folder with a file a unit."""
 
 from functools import cache
 from pathlib import Path
@@ -11,7 +11,7 @@ FOLDER = Path(__file__).parent / "builtin"
 
 @cache
 def builtin_files() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(FOLDER.glob("*.signs"))}
+    return {path.stem: path for path in sorted([*FOLDER.glob("*.signs"), *FOLDER.glob("*/")])}
 
 
 def read_builtin(name: str) -> Manifest:

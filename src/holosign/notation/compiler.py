@@ -76,7 +76,7 @@ def _pieces(beats: list[Beat]) -> Iterator[tuple[Hands, str]]:
     now: Hands = {}
     moves = len(beats) > 1
     for beat in beats:
-        motion = _cleared(_motion(beat))
+        motion = _cleared(_motion(beat, now))
         _check_reach(motion, beat)
         arrival = {side: track.held(0) for side, track in motion.items()}
         yield (_cleared(_travel(now, arrival, beat)) if now else _held(arrival, _OPENING)), beat.face
@@ -103,24 +103,28 @@ def _held(poses: Hands, seconds: float) -> Hands:
     return {side: pose.held(0, round(seconds * FPS)) for side, pose in poses.items()}
 
 
-def _motion(beat: Beat) -> Hands:
+def _motion(beat: Beat, start: Hands) -> Hands:
     """The beat's repeated movements, or its pose alone if it has none."""
     written = [key.written for key in beat.keys.values() if key.written]
     seconds = max((motion_seconds(hand.motion) * hand.pace for hand in written if hand.motion), default=0)
     progress = np.linspace(0, 1, round(seconds * FPS) + 1)
-    return {side: _hand_motion(key, progress) for side, key in beat.keys.items()}
+    return {side: _hand_motion(key, start.get(side, key.pose), progress) for side, key in beat.keys.items()}
 
 
-def _hand_motion(key: Key, progress: Floats) -> Track:
+def _hand_motion(key: Key, start: Track, progress: Floats) -> Track:
     if not (key.written and key.written.motion):
         return key.pose.held(0, len(progress))
-    track = in_motion(key.pose, key.written.motion, key.away, key.written.out_of_phase, progress)
+    motion, base = key.written.motion, key.pose.held(0, len(progress))
+    if motion.on_the_way:
+        turn = turn_between(start.frames[0], key.pose.frames[0], start.side)
+        base = _hand_travel(start, key.pose, turn, key, progress[:, None] ** 2 * (3 - 2 * progress[:, None]))
+    track = in_motion(base, motion, key.away, key.written.out_of_phase, progress)
     contact = key.written.on_other or key.written.on_body
     if not contact or contact.relation == "before":
         return track
     # A hand that touches something turns about the touch, not about its wrist.
-    lever = key.pose.part(contact.part)[0] - key.pose.wrists[0]
-    return track.moved(lever - track.frames @ (lever @ key.pose.frames[0]))
+    lever = (key.pose.part(contact.part)[0] - key.pose.wrists[0]) @ key.pose.frames[0]
+    return track.moved((base.frames - track.frames) @ lever)
 
 
 def _travel(start: Hands, end: Hands, beat: Beat) -> Hands:

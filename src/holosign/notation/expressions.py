@@ -20,6 +20,7 @@ EXPRESSIONS: dict[str, dict[str, float]] = {
     "lips pursed": {"mouthPucker": 0.8},
     "cheeks puffed": {"cheekPuff": 0.9},
     "mouth open": {"jawOpen": 0.4},
+    "tongue out": {"jawOpen": 0.25, "tongueOut": 0.5},
     "eyes closed": {"eyeBlink": 1.0},
 }
 

@@ -37,9 +37,8 @@ def motion_seconds(motion: Motion) -> float:
     return MOTIONS[motion.kind].seconds * motion.times
 
 
-def in_motion(pose: Track, motion: Motion, away: Floats, out_of_phase: bool, progress: Floats) -> Track:
-    """The frames of `motion` about `pose`, as `progress` runs from 0 to 1. A tap comes from `away`."""
-    track = pose.held(0, len(progress))
+def in_motion(track: Track, motion: Motion, away: Floats, out_of_phase: bool, progress: Floats) -> Track:
+    """The frames of `motion` about `track`, as `progress` runs from 0 to 1. A tap comes from `away`."""
     reach = MOTIONS[motion.kind].metres * motion.size / 2
     # Half a cycle short, so that twice is there, back and there again. A circle closes.
     cycles = motion.times if motion.kind == "circles" else motion.times - 0.5
@@ -56,5 +55,5 @@ def in_motion(pose: Track, motion: Motion, away: Floats, out_of_phase: bool, pro
             angles = track.angles.copy()
             angles[:, 1:, 1] += 0.35 * (1 - np.cos(phase + 1.6 * np.arange(4)))
             return Track.of(angles.clip(LIMITS[..., 0], LIMITS[..., 1]), track.frames, track.wrists, track.side)
-    handed = np.array([1, 1, 1] if pose.side else [1, -1, -1])
+    handed = np.array([1, 1, 1] if track.side else [1, -1, -1])
     return track.turned(rotations(-np.cos(phase) * _TURNS[motion.kind] * handed))

@@ -28,6 +28,7 @@ DIRECTIONS: dict[str, Vector] = {
 RELATIONS = ("touches", "near", "before")
 PACES = {"slowly": 1.7, "quickly": 0.65}
 _SLIGHTLY = 0.45
+_ON_THE_WAY = "on the way"
 _DISTANCE = re.compile(r"(?<![^ ])([0-9]+(?:\.[0-9]+)?) ?cm\b")
 _TIMES = re.compile(r"\b(?:once|twice|([0-9]+) times?)\b")
 _OPENINGS = (
@@ -136,6 +137,7 @@ def _parse_contact(words: list[str]) -> tuple[str, Contact]:
 
 def _parse_motion(name: str, text: str, side: int) -> Motion:
     kind, times, size = MOTIONS[name], 2, 1.0
+    on_the_way, text = text.endswith(_ON_THE_WAY), text.removesuffix(_ON_THE_WAY)
     if count := _TIMES.search(text):
         times, text = parse_times(count[0]), text.replace(count[0], "", 1)
     if kind.metres and (distance := _DISTANCE.search(text)):
@@ -143,4 +145,4 @@ def _parse_motion(name: str, text: str, side: int) -> Motion:
     directions = text.split(" then ") if text.strip() else []
     if len(directions) != kind.directions:
         raise MistakeError(f"write this movement like '{kind.example}'.")
-    return Motion(name, times, size, tuple(_parse_direction(direction, side) for direction in directions))
+    return Motion(name, times, size, tuple(_parse_direction(direction, side) for direction in directions), on_the_way)

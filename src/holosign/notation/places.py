@@ -20,19 +20,29 @@ BODY_PLACES: dict[str, tuple[Vector, Vector]] = {
     "ear": ((-0.082, 0.205, 0.005), (-1, 0, 0)),
     "nose": ((0, 0.19, 0.12), (0, 0, 1)),
     "cheek": ((-0.05, 0.18, 0.072), (-0.8, -0.1, 0.7)),
+    "upper lip": ((0, 0.167, 0.104), (0, -0.2, 1)),
     "mouth": ((0, 0.15, 0.103), (0, 0, 1)),
     "corner of mouth": ((-0.032, 0.15, 0.09), (-0.6, -0.1, 1)),
     "jaw": ((-0.05, 0.135, 0.05), (-1, -0.5, 0.4)),
     "chin": ((0, 0.115, 0.097), (0, -0.3, 1)),
+    "under chin": ((0, 0.097, 0.075), (0, -1, 0.3)),
     "neck": ((0, 0.06, 0.055), (0, 0, 1)),
     "shoulder": ((-0.16, 0.01, 0.055), (0, 0.3, 1)),
+    "top of shoulder": ((-0.15, 0.05, 0), (0, 1, 0)),
     "chest": ((0, -0.11, 0.11), (0, 0, 1)),
     "side of chest": ((-0.1, -0.11, 0.105), (-0.2, 0, 1)),
     "stomach": ((0, -0.27, 0.11), (0, 0, 1)),
     "waist": ((-0.135, -0.35, 0.08), (-0.7, 0, 0.7)),
+    "hip": ((-0.17, -0.45, 0.03), (-1, 0, 0.3)),
 }
-# How far from the wrist to the elbow.
-ARM_PLACES = {"forearm": 0.45, "elbow": 0.9}
+# How far along the arm (the wrist is 0, the elbow 1 and the shoulder 2), and on which side of it.
+ARM_PLACES: dict[str, tuple[float, Vector]] = {
+    "forearm": (0.45, (0, 1, 0.3)),
+    "forearm underside": (0.45, (0, -1, 0.3)),
+    "elbow": (0.9, (0, 1, 0.3)),
+    "elbow tip": (1, (0, -1, 0.3)),
+    "upper arm": (1.5, (0, 0.3, 1)),
+}
 
 
 @dataclass(frozen=True)
@@ -50,6 +60,7 @@ PARTS = {
     "back": Part((0, 5, 9, 13), "back", PALM_RADIUS),
     "heel": Part((0, 0, 0, 13), "palm", PALM_RADIUS),
     "wrist": Part((0,), "back", FOREARM_RADIUS),
+    "inner wrist": Part((0,), "palm", FOREARM_RADIUS),
     "little edge": Part((0, 17, 17, 17), "little", 0.018),
     "thumb edge": Part((5, 5, 6), "thumb", PALM_RADIUS),
     "web": Part((2, 5), "ahead"),

@@ -7,7 +7,7 @@ import numpy as np
 from holosign.motion.clip import LEFT, RIGHT, SIDES, Floats
 from holosign.motion.hand import unit
 from holosign.motion.kinematics import HANDEDNESS
-from holosign.notation.arms import elbows
+from holosign.notation.arms import SHOULDERS, elbows
 from holosign.notation.clearance import clear_of_body, clear_of_each_other
 from holosign.notation.handshapes import HANDSHAPES, Handshape, shape_angles
 from holosign.notation.mistakes import MistakeError, located
@@ -19,7 +19,8 @@ from holosign.notation.written import Contact, HandStep, Step
 _NEAR = 0.035
 _BEFORE_BODY, _BEFORE_HAND = 0.18, 0.1
 _USUAL_PLACE = Contact("palm", "before", "side of chest")
-_FORWARD, _UP = np.array([0.0, 0.0, 1.0]), np.array([0.0, 1.0, 0.0])
+_FORWARD = np.array([0.0, 0.0, 1.0])
+_UPPER_ARM_RADIUS = 0.04
 # Two directions closer than this cosine do not fix a hand's turn.
 _PARALLEL = 0.95
 
@@ -130,8 +131,11 @@ def _joined(keys: dict[int, Key], side: int, written: HandStep, mutual: bool) ->
 
 
 def _arm_place(pose: Track, name: str) -> tuple[Floats, Floats]:
-    """A spot on the forearm's upper side."""
-    forearm = elbows(pose.joints, pose.side)[0] - pose.wrists[0]
-    upward = _UP + 0.3 * _FORWARD
-    normal = unit(upward - unit(forearm) * (unit(forearm) @ upward))
-    return pose.wrists[0] + ARM_PLACES[name] * forearm + FOREARM_RADIUS * normal, normal
+    """A spot of the arm's skin, and the way that it faces."""
+    along, facing = ARM_PLACES[name]
+    elbow = elbows(pose.joints, pose.side)[0]
+    bone = pose.wrists[0] - elbow if along <= 1 else SHOULDERS[pose.side] - elbow
+    normal = unit(np.array(facing, float))
+    if along != 1:
+        normal = unit(normal - unit(bone) * (unit(bone) @ normal))
+    return elbow + abs(along - 1) * bone + (FOREARM_RADIUS if along < 1 else _UPPER_ARM_RADIUS) * normal, normal

@@ -18,8 +18,8 @@ MAX_FILE_VARIANTS = 10_000
 
 _COURSE_KEYS = ("notation", "title", "about", "language", "lesson", "sign")
 _LESSON_KEYS = ("title", "lesson", "sign")
-_SIGN_KEYS = ("meaning", "how", "mirror", "checked", "variant", *STEP_KEYS, "lesson", "sign")
-_TRANSLATED = re.compile(r"(title|about|meaning|how)(?: ([a-z]{2,3}(?:-[a-z0-9]{2,8})?))?")
+_SIGN_KEYS = ("meaning", "also", "how", "mirror", "checked", "variant", *STEP_KEYS, "lesson", "sign")
+_TRANSLATED = re.compile(r"(title|about|meaning|also|how)(?: ([a-z]{2,3}(?:-[a-z0-9]{2,8})?))?")
 
 
 def read_signs(path: Path) -> list[WrittenSign]:
@@ -27,23 +27,37 @@ def read_signs(path: Path) -> list[WrittenSign]:
 
 
 def read_course(path: Path) -> WrittenCourse:
+    """A file, or a folder whose files are the course's units in the order of their names."""
+    files = sorted(path.glob(f"[!.]*{SUFFIX}")) if path.is_dir() else [path]
     try:
-        if path.stat().st_size > MAX_BYTES:
+        if sum(file.stat().st_size for file in files) > MAX_BYTES:
             raise NotationError(f"{path.name}: a notation file holds at most {MAX_BYTES // 1_000_000} MB.")
-        text = unicode_text(path)
-    except UnicodeDecodeError:
-        raise NotationError(f"{path.name}: this is not UTF-8 text. Save it again with the encoding UTF-8.") from None
+        texts = {file.name: _text_of(file) for file in files}
     except OSError as error:
         raise NotationError(f"{path.name}: {error.strerror}") from None
-    return parse_course(text, path.name)
+    return _parse_files(texts, path.name)
 
 
 def parse_course(text: str, source: str = "") -> WrittenCourse:
     """`source` names the text in error messages."""
+    return _parse_files({source: text}, source)
+
+
+def _text_of(file: Path) -> str:
+    try:
+        return unicode_text(file)
+    except UnicodeDecodeError:
+        raise NotationError(f"{file.name}: this is not UTF-8 text. Save it again with the encoding UTF-8.") from None
+
+
+def _parse_files(texts: dict[str, str], name: str) -> WrittenCourse:
     course = WrittenCourse()
-    header, *sections = _sections(list(_lines(text, source)), ("lesson", "sign"))
-    _read_header(header, course)
-    first_lines: dict[str, int] = {}
+    sections = []
+    for source, text in texts.items():
+        header, *own = _sections(list(_lines(text, source)), ("lesson", "sign"))
+        _read_header(header, course)
+        sections += own
+    first_lines: dict[str, Line] = {}
     variants = 0
     for head, *lines in sections:
         if not head.value:
@@ -51,15 +65,16 @@ def parse_course(text: str, source: str = "") -> WrittenCourse:
         if head.key == "lesson":
             course.lessons.append(_read_lesson(head, lines))
             continue
-        if (first := first_lines.setdefault(head.value.casefold(), head.number)) != head.number:
-            raise error_at(head, f"line {first} has this sign already. Add a 'variant:' there.")
+        if (first := first_lines.setdefault(head.value.casefold(), head)) is not head:
+            file = "" if first.source == head.source else f" of {first.source}"
+            raise error_at(head, f"line {first.number}{file} has this sign already. Add a 'variant:' there.")
         course.signs.append(_read_sign(head, lines))
         if (variants := variants + len(course.signs[-1].variants)) > MAX_FILE_VARIANTS:
             raise error_at(head, f"a file holds at most {MAX_FILE_VARIANTS:,} variants of signs.")
         if course.lessons:
             course.lessons[-1].signs.append(head.value)
     if not course.signs:
-        raise error_at(Line(source, 1, "", ""), "there is no sign. Each starts with a line such as 'sign: book'.")
+        raise error_at(Line(name, 1, "", ""), "there is no sign. Each starts with a line such as 'sign: book'.")
     return course
 
 
@@ -136,6 +151,7 @@ def _read_lesson(head: Line, lines: list[Line]) -> Lesson:
 def _read_sign(head: Line, lines: list[Line]) -> WrittenSign:
     sign = WrittenSign(head.value)
     steps = []
+    also: dict[str, str] = {}
     for line in lines:
         with located(line):
             if line.key in ("variant", *STEP_KEYS):
@@ -144,8 +160,9 @@ def _read_sign(head: Line, lines: list[Line]) -> WrittenSign:
                 sign.mirrorable = _is_yes(line)
             elif line.key == "checked":
                 sign.unchecked = not _is_yes(line)
-            elif not _keep_text(line, {"meaning": sign.translations, "how": sign.descriptions}):
+            elif not _keep_text(line, {"meaning": sign.translations, "also": also, "how": sign.descriptions}):
                 raise unknown(line.key, _SIGN_KEYS, "a line of a sign")
+    sign.aliases = {language: words for language, text in also.items() if (words := _listed(text))}
 
     unnamed, *named = _sections(steps, ("variant",))
     for heading, *own in ([[head, *unnamed]] if unnamed or not named else []) + named:
@@ -155,6 +172,10 @@ def _read_sign(head: Line, lines: list[Line]) -> WrittenSign:
         if len(sign.variants) > MAX_VARIANTS:
             raise error_at(heading, f"a sign has at most {MAX_VARIANTS} variants.")
     return sign
+
+
+def _listed(text: str) -> list[str]:
+    return list(dict.fromkeys(word.strip() for word in re.split("[,\N{FULLWIDTH COMMA}、،]", text) if word.strip()))
 
 
 def _is_yes(line: Line) -> bool:

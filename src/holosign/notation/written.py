@@ -27,6 +27,8 @@ class Motion:
     size: float
     """Against the usual size for its kind."""
     directions: tuple[Vector, ...] = ()
+    on_the_way: bool = False
+    """Made while the hand travels to its step, and not after."""
 
 
 @dataclass
@@ -75,6 +77,8 @@ class WrittenSign:
     name: str
     translations: dict[str, str] = field(default_factory=dict)
     descriptions: dict[str, str] = field(default_factory=dict)
+    aliases: dict[str, list[str]] = field(default_factory=dict)
+    """The other words that people look it up by."""
     variants: list[Variant] = field(default_factory=list)
     mirrorable: bool = True
     unchecked: bool = False
