@@ -1,6 +1,9 @@
+import { lingui } from "@lingui/vite-plugin";
 import { defineConfig } from "vite";
 
 export default defineConfig({
+  // The English stays in the build, so that a text shows before it has been extracted or translated.
+  plugins: [lingui({ failOnCompileError: true, macroTransform: { macro: { descriptorFields: "message" } } })],
   build: {
     outDir: "../src/holosign/assets/web",
     emptyOutDir: true,

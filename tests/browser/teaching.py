@@ -1,5 +1,7 @@
 """What the tests of the teacher's screens share."""
 
+from playwright.sync_api import expect
+
 from tests.browser import pages
 
 _PREFER = """(chosen) => {
@@ -17,10 +19,12 @@ def assert_presentable(page):
     for language, theme, window in [("en", "light", size), ("ko", "dark", {"width": 360, "height": 700})]:
         page.set_viewport_size(window)
         page.evaluate(_PREFER, {"language": language, "theme": theme})
+        expect(page.locator("html")).to_have_attribute("lang", language)
         pages.assert_accessible(page)
         assert page.evaluate("document.documentElement.scrollWidth") <= window["width"]
     page.set_viewport_size(size)
     page.evaluate(_PREFER, {"language": "en", "theme": "light"})
+    expect(page.locator("html")).to_have_attribute("lang", "en")
 
 
 def press(page, name):

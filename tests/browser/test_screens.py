@@ -1,3 +1,5 @@
+from itertools import cycle
+
 import pytest
 from playwright.sync_api import expect
 
@@ -11,12 +13,12 @@ DESKTOP, PHONE = {"width": 1000, "height": 640}, {"width": 340, "height": 640}
 @pytest.mark.parametrize("tour", [tours.first_lesson, tours.modes, tours.menus])
 def test_every_screen_is_accessible_and_fits_in_both_themes_widths_and_languages(new_page, services, tour):
     page = new_page(tours.preferences(tour), reduced_motion="reduce", device_scale_factor=0.5)
-    for screen in tour(Learner(page, services)):
-        for viewport, scheme in [(PHONE, "dark"), (DESKTOP, "light")]:
+    for screen, on_phone in zip(tour(Learner(page, services)), cycle(["ko", "es"])):
+        for viewport, scheme, language in [(PHONE, "dark", on_phone), (DESKTOP, "light", "en")]:
             page.set_viewport_size(viewport)
             page.emulate_media(color_scheme=scheme)
-            page.locator("header button[lang]").dispatch_event("click")
-            expect(page.locator("html")).to_have_attribute("lang", "ko" if viewport is PHONE else "en")
+            page.locator("header select").select_option(language, force=True)
+            expect(page.locator("html")).to_have_attribute("lang", language)
             print(screen, scheme)
             assert_accessible(page)
             assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"], screen

@@ -2,7 +2,8 @@ import "./ui/tokens.css";
 import "./ui/base.css";
 import { render } from "preact";
 import { App } from "./shell/App";
+import { followLanguage } from "./shell/language";
 import { followLinks } from "./shell/router";
 
 followLinks();
-render(<App />, document.getElementById("app") as HTMLElement);
+followLanguage().then(() => render(<App />, document.getElementById("app") as HTMLElement));

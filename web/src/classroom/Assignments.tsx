@@ -1,52 +1,23 @@
+import { plural, t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { titleOf } from "../learn/course";
-import { api, path } from "../shell/api";
-import { strings } from "../shell/strings";
+import { api } from "../shell/api";
 import { Empty, FormDialog } from "../studio/parts";
-import { common } from "../studio/strings";
 import { Badge, Button, Field, Loaded, useLoad } from "../ui";
-import type { ClassAssignment, CourseView, NewAssignment } from "../wire";
+import type { ClassAssignment, NewAssignment } from "../wire";
 import type { PartProps } from "./Classroom";
 import { CourseSelect } from "./CourseSelect";
 import { dueText } from "./dates";
 
-const t = strings({
-  en: {
-    assign: "Assign a lesson",
-    confirm: "Assign",
-    none: "Nothing is assigned",
-    noneHint: "An assigned lesson appears on each learner's start screen until they have made all its signs.",
-    lesson: "Lesson",
-    whole: "The whole course",
-    due: "Due date (optional)",
-    finished: (done: number, all: number) => `${done} of ${all} learners have finished`,
-    withdraw: "Withdraw",
-    withdrawn: (title: string) => `Withdrew “${title}”.`,
-  },
-  ko: {
-    assign: "과제 내기",
-    confirm: "내기",
-    none: "낸 과제가 없어요",
-    noneHint: "과제로 낸 단원은 모든 수어를 해낼 때까지 학습자의 첫 화면에 보여요.",
-    lesson: "단원",
-    whole: "과정 전체",
-    due: "기한 (선택)",
-    finished: (done: number, all: number) => `${all}명 중 ${done}명 완료`,
-    withdraw: "과제 취소",
-    withdrawn: (title: string) => `과제를 취소했어요: ${title}`,
-  },
-});
-
-const URL = "/api/classroom/assignments";
-const assign = (assignment: NewAssignment) => api("POST", URL, assignment);
+const assign = (assignment: NewAssignment) => api("POST /api/classroom/assignments", { body: assignment });
 
 export function Assignments(props: PartProps) {
-  const assignments = useLoad(() => api<ClassAssignment[]>("GET", URL), [props.view]);
+  const assignments = useLoad(() => api("GET /api/classroom/assignments"), [props.view]);
   const [adding, setAdding] = useState(false);
   const add = (
     <div>
       <Button kind="primary" icon="plus" onClick={() => setAdding(true)}>
-        {t.assign}
+        {t`Assign a lesson`}
       </Button>
     </div>
   );
@@ -62,8 +33,8 @@ export function Assignments(props: PartProps) {
               ))}
             </>
           ) : (
-            <Empty icon="calendar" title={t.none}>
-              <p class="muted">{t.noneHint}</p>
+            <Empty icon="calendar" title={t`Nothing is assigned`}>
+              <p class="muted">{t`An assigned lesson appears on each learner's start screen until they have made all its signs.`}</p>
               {add}
             </Empty>
           )
@@ -80,8 +51,8 @@ function Assigned({ assignment, view: { members }, courses, work }: PartProps & 
   const from = lesson && courses.find(({ name }) => name === course);
   const finished = members.filter((member) => done[member.id] === size).length;
   const withdraw = () => {
-    work.run(() => api("DELETE", `${URL}/${id}`), {
-      text: t.withdrawn(title),
+    work.run(() => api("DELETE /api/classroom/assignments/{assignment}", { path: { assignment: id } }), {
+      text: t`Withdrew “${title}”.`,
       undo: () => assign({ course, lesson, due }),
     });
   };
@@ -91,15 +62,17 @@ function Assigned({ assignment, view: { members }, courses, work }: PartProps & 
         <div class="item-text">
           <h2>{title}</h2>
           <p class="muted">
-            {[from && titleOf(from), common.signs(size), due && dueText(due)].filter(Boolean).join(" · ")}
+            {[from && titleOf(from), plural({ count: size }, { one: "# sign", other: "# signs" }), due && dueText(due)]
+              .filter(Boolean)
+              .join(" · ")}
           </p>
         </div>
-        <Button small kind="quiet" aria-label={common.named(t.withdraw, title)} onClick={withdraw}>
-          {t.withdraw}
+        <Button small kind="quiet" aria-label={t`${{ action: t`Withdraw` }}: ${{ name: title }}`} onClick={withdraw}>
+          {t`Withdraw`}
         </Button>
       </div>
       <label class="stack tight">
-        {t.finished(finished, members.length)}
+        {t`${{ done: finished }} of ${{ all: members.length }} learners have finished`}
         <progress max={members.length || 1} value={finished} />
       </label>
       <ul class="plain row learner-badges">
@@ -117,26 +90,26 @@ function Assigned({ assignment, view: { members }, courses, work }: PartProps & 
 
 function AssignDialog({ courses, work, onClose }: PartProps & { onClose: () => void }) {
   const [course, setCourse] = useState(courses[0].name);
-  const loaded = useLoad(() => api<CourseView>("GET", path`/api/courses/${course}`), [course]).value;
+  const loaded = useLoad(() => api("GET /api/courses/{course}", { path: { course } }), [course]).value;
   const lessons = loaded?.name === course ? loaded.lessons : [];
   const submit = async (fields: FormData) => {
     await assign({ course, lesson: String(fields.get("lesson")) || null, due: String(fields.get("due")) || null });
-    work.tell({ text: common.saved });
+    work.tell({ text: t`Saved` });
   };
   return (
-    <FormDialog title={t.assign} action={t.confirm} onSubmit={submit} onClose={onClose}>
+    <FormDialog title={t`Assign a lesson`} action={t`Assign`} onSubmit={submit} onClose={onClose}>
       <CourseSelect courses={courses} value={course} onChange={setCourse} />
-      <Field label={t.lesson}>
+      <Field label={t`Lesson`}>
         <select name="lesson" key={lessons.map(({ id }) => id).join()}>
           {lessons.map((lesson) => (
             <option key={lesson.id} value={lesson.id}>
               {titleOf(lesson)}
             </option>
           ))}
-          <option value="">{t.whole}</option>
+          <option value="">{t`The whole course`}</option>
         </select>
       </Field>
-      <Field label={t.due}>
+      <Field label={t`Due date (optional)`}>
         <input name="due" type="date" />
       </Field>
     </FormDialog>

@@ -1,7 +1,8 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
-import { api, path } from "../shell/api";
-import { language } from "../shell/preferences";
-import { strings } from "../shell/strings";
+import { hintText } from "../learn/hints";
+import { api, apiUrl } from "../shell/api";
+import { serverLanguage } from "../shell/language";
 import { Empty } from "../studio/parts";
 import { Badge, Card, Icon, LinkButton, Loaded, useLoad } from "../ui";
 import type { MemberView, ReportRow } from "../wire";
@@ -9,77 +10,27 @@ import type { PartProps } from "./Classroom";
 import { CourseSelect } from "./CourseSelect";
 import { shortDate } from "./dates";
 
-const t = strings({
-  en: {
-    csv: "Export CSV",
-    none: "No results for this course yet",
-    noneHint: "They appear here as soon as a learner practises it.",
-    trouble: "Signs to go over",
-    troubleHint: "Who missed at least half of their last attempts, and their usual fault.",
-    noTrouble: "Nobody is struggling with a sign just now.",
-    noFault: "Not recognised as this sign.",
-    learners: "Each learner",
-    notStarted: "Not started",
-    summary: (right: number, tried: number, last: string) =>
-      `Got ${right} of ${tried} signs right · last practised ${last}`,
-    struggles: (count: number) => `Struggles with ${count}`,
-    sign: "Sign",
-    right: "Right",
-    fault: "Usual fault",
-    of: (right: number, all: number) => `${right} of ${all}`,
-    overruled: (count: number) => `${count} on their own word`,
-    struggling: "Struggling",
-    aspects: {
-      handshape: "Handshape",
-      orientation: "Palm direction",
-      location: "Location",
-      movement: "Movement",
-      hands: "Hands",
-    },
-  },
-  ko: {
-    csv: "CSV 내보내기",
-    none: "이 과정에는 아직 결과가 없어요",
-    noneHint: "학습자가 연습하면 바로 여기에 나타나요.",
-    trouble: "다시 짚어 줄 수어",
-    troubleHint: "최근 시도의 절반 이상이 정확하지 않았던 학습자와 자주 하는 실수예요.",
-    noTrouble: "지금 어려워하는 학습자가 없어요.",
-    noFault: "이 수어로 인식되지 않았어요.",
-    learners: "학습자별 결과",
-    notStarted: "시작 전",
-    summary: (right: number, tried: number, last: string) =>
-      `시도한 수어 ${tried}개 중 ${right}개 성공 · 마지막 연습 ${last}`,
-    struggles: (count: number) => `어려워하는 수어 ${count}개`,
-    sign: "수어",
-    right: "정답",
-    fault: "자주 하는 실수",
-    of: (right: number, all: number) => `${all}번 중 ${right}번`,
-    overruled: (count: number) => `${count}번은 본인이 정답 처리`,
-    struggling: "어려워함",
-    aspects: {
-      handshape: "손 모양",
-      orientation: "손바닥 방향",
-      location: "위치",
-      movement: "움직임",
-      hands: "사용하는 손",
-    },
-  },
+const aspectNames = () => ({
+  handshape: t`Handshape`,
+  orientation: t`Palm direction`,
+  location: t`Location`,
+  movement: t`Movement`,
+  hands: t({ message: "Hands", context: "kind of fault" }),
 });
 
 const faultText = ({ fault, struggling }: ReportRow) =>
-  fault ? `${t.aspects[fault.aspect]}: ${fault.text}` : struggling ? t.noFault : "";
+  fault ? `${aspectNames()[fault.aspect]}: ${hintText(fault)}` : struggling ? t`Not recognised as this sign.` : "";
 
 export function Results({ view, courses }: PartProps) {
   const [course, setCourse] = useState((courses.find(({ name }) => name === view.active_course) ?? courses[0]).name);
-  const url = path`/api/classroom/reports/${course}`;
-  const query = `?language=${language.value}`;
-  const report = useLoad(() => api<ReportRow[]>("GET", url + query), [url, query, view]);
+  const asked = { path: { course }, query: { language: serverLanguage.value } };
+  const report = useLoad(() => api("GET /api/classroom/reports/{course}", asked), [course, serverLanguage.value, view]);
   return (
     <>
       <div class="row spread report-tools">
         <CourseSelect courses={courses} value={course} onChange={setCourse} />
-        <LinkButton icon="download" download href={`${url}/csv${query}`}>
-          {t.csv}
+        <LinkButton icon="download" download href={apiUrl("GET /api/classroom/reports/{course}/csv", asked)}>
+          {t`Export CSV`}
         </LinkButton>
       </div>
       <Loaded from={report}>
@@ -87,7 +38,7 @@ export function Results({ view, courses }: PartProps) {
           rows.length ? (
             <div class="two-columns report">
               <Trouble rows={rows} members={view.members} />
-              <Card title={t.learners}>
+              <Card title={t`Each learner`}>
                 <ul class="plain item-rows">
                   {view.members.map((member) => (
                     <li key={member.id}>
@@ -98,8 +49,8 @@ export function Results({ view, courses }: PartProps) {
               </Card>
             </div>
           ) : (
-            <Empty icon="chart" title={t.none}>
-              <p class="muted">{t.noneHint}</p>
+            <Empty icon="chart" title={t`No results for this course yet`}>
+              <p class="muted">{t`They appear here as soon as a learner practises it.`}</p>
             </Empty>
           )
         }
@@ -116,8 +67,12 @@ function Trouble({ rows, members }: { rows: ReportRow[]; members: MemberView[] }
   );
   const signs = [...bySign.values()].sort((a, b) => b.length - a.length);
   return (
-    <Card title={t.trouble}>
-      <p class="muted">{signs.length ? t.troubleHint : t.noTrouble}</p>
+    <Card title={t`Signs to go over`}>
+      <p class="muted">
+        {signs.length
+          ? t`Who missed at least half of their last attempts, and their usual fault.`
+          : t`Nobody is struggling with a sign just now.`}
+      </p>
       <ul class="plain item-rows">
         {signs.map((own) => (
           <li key={own[0].sign}>
@@ -147,7 +102,7 @@ function Learner({ name, rows }: { name: string; rows: ReportRow[] }) {
     return (
       <div class="item-text">
         <strong>{name}</strong>
-        <span class="muted small">{t.notStarted}</span>
+        <span class="muted small">{t`Not started`}</span>
       </div>
     );
   }
@@ -163,10 +118,10 @@ function Learner({ name, rows }: { name: string; rows: ReportRow[] }) {
         <span class="item-text">
           <strong class="row">
             {name}
-            {struggles > 0 && <Badge tone="warn">{t.struggles(struggles)}</Badge>}
+            {struggles > 0 && <Badge tone="warn">{t`Struggles with ${{ count: struggles }}`}</Badge>}
           </strong>
           <span class="muted small">
-            {t.summary(rows.filter((row) => row.right).length, rows.length, shortDate(last))}
+            {t`Got ${{ right: rows.filter((row) => row.right).length }} of ${{ tried: rows.length }} signs right · last practised ${{ last: shortDate(last) }}`}
           </span>
         </span>
         <Icon name={open ? "up" : "down"} />
@@ -175,9 +130,9 @@ function Learner({ name, rows }: { name: string; rows: ReportRow[] }) {
         <table class="small">
           <thead>
             <tr>
-              <th>{t.sign}</th>
-              <th>{t.right}</th>
-              <th>{t.fault}</th>
+              <th>{t`Sign`}</th>
+              <th>{t({ message: "Right", context: "correct attempts" })}</th>
+              <th>{t`Usual fault`}</th>
             </tr>
           </thead>
           <tbody>
@@ -185,11 +140,11 @@ function Learner({ name, rows }: { name: string; rows: ReportRow[] }) {
               <tr key={row.sign}>
                 <th scope="row">{row.sign_name}</th>
                 <td>
-                  {t.of(row.right, row.attempts)}
-                  {row.overruled > 0 && <div class="muted">{t.overruled(row.overruled)}</div>}
+                  {t`${{ right: row.right }} of ${{ all: row.attempts }}`}
+                  {row.overruled > 0 && <div class="muted">{t`${{ count: row.overruled }} on their own word`}</div>}
                 </td>
                 <td>
-                  {row.struggling && <Badge tone="warn">{t.struggling}</Badge>} {faultText(row)}
+                  {row.struggling && <Badge tone="warn">{t`Struggling`}</Badge>} {faultText(row)}
                 </td>
               </tr>
             ))}

@@ -1,75 +1,15 @@
+import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { ApiError, api } from "../shell/api";
 import { me, refreshMe } from "../shell/me";
 import { address, navigate } from "../shell/router";
-import { strings } from "../shell/strings";
 import { chosenView, Tabs } from "../studio/parts";
 import { useWork } from "../studio/useWork";
 import { Button, Card, Field, Notice, Page } from "../ui";
-import type { PersonalCode } from "../wire";
 import { OwnCode } from "./Account";
 
-const t = strings({
-  en: {
-    title: "Welcome to the class",
-    ways: "Ways to sign in",
-    views: { join: "I am new", return: "I have a code", teacher: "Teacher" },
-    name: "Your name",
-    nameHint: "Your teacher sees your name and your results. Other learners see neither.",
-    joinCode: "Class code",
-    join: "Join",
-    ownCode: "Your personal code",
-    ownCodeHint: "You got it when you joined. If it is lost, your teacher can give you a new one.",
-    password: "Password",
-    forgot: "Forgotten? Start Holosign with --new-password.",
-    signIn: "Sign in",
-    setUp: "Choose your password",
-    setUpLead: "It protects your courses and your learners' results.",
-    newPassword: "New password",
-    passwordHint: "At least 10 characters.",
-    repeat: "The same again",
-    differ: "The two passwords differ.",
-    save: "Save and open the class",
-    joined: "You are in",
-    start: "Start learning",
-    wrongCode: "That code is not right. Check it with your teacher.",
-    wrongPassword: "That password is not right.",
-    usedLink: "This link has been used or replaced. Start Holosign with --new-password for another.",
-    nameTaken: "Someone in the class has that name. If it is you, use your personal code; if not, add an initial.",
-    noPassword: "No password is set yet. Open the teacher's link that Holosign printed when it started.",
-    tooMany: "Too many wrong tries. Wait 10 seconds.",
-  },
-  ko: {
-    title: "수업에 오신 것을 환영해요",
-    ways: "로그인 방법",
-    views: { join: "처음이에요", return: "개인 코드", teacher: "선생님" },
-    name: "이름",
-    nameHint: "이름과 학습 결과는 선생님만 볼 수 있고, 다른 학습자에게는 보이지 않아요.",
-    joinCode: "학급 코드",
-    join: "참여하기",
-    ownCode: "내 개인 코드",
-    ownCodeHint: "처음 참여할 때 받은 코드예요. 잃어버렸다면 선생님이 새로 만들어 줄 수 있어요.",
-    password: "비밀번호",
-    forgot: "잊으셨다면 Holosign을 --new-password 옵션으로 시작하세요.",
-    signIn: "로그인",
-    setUp: "비밀번호를 정해 주세요",
-    setUpLead: "과정과 학습자의 결과를 보호해요.",
-    newPassword: "새 비밀번호",
-    passwordHint: "10자 이상이어야 해요.",
-    repeat: "한 번 더 입력",
-    differ: "두 비밀번호가 서로 달라요.",
-    save: "저장하고 학급 열기",
-    joined: "참여했어요",
-    start: "학습 시작",
-    wrongCode: "코드가 맞지 않아요. 선생님께 확인해 주세요.",
-    wrongPassword: "비밀번호가 맞지 않아요.",
-    usedLink: "이미 사용했거나 바뀐 링크예요. Holosign을 --new-password 옵션으로 다시 시작해 주세요.",
-    nameTaken: "같은 이름이 이미 있어요. 본인이라면 개인 코드로 로그인하고, 아니라면 이름을 조금 다르게 적어 주세요.",
-    noPassword: "아직 비밀번호가 없어요. Holosign을 시작할 때 나온 선생님용 링크를 열어 주세요.",
-    tooMany: "틀린 횟수가 너무 많아요. 10초 뒤에 다시 해 주세요.",
-  },
-});
+const viewNames = () => ({ join: t`I am new`, return: t`I have a code`, teacher: t`Teacher` });
 
 const CODE_FIELD = {
   name: "code",
@@ -86,7 +26,7 @@ export default function SignIn() {
   const [next] = useState(() => new URL(address.value.searchParams.get("next") ?? "/", location.origin));
   const [code, setCode] = useState<string | null>(null);
   const setupKey = link.get("setup");
-  const view = chosenView(t.views, /^\/(classroom|studio)/.test(next.pathname) ? "teacher" : "join");
+  const view = chosenView(viewNames(), /^\/(classroom|studio)/.test(next.pathname) ? "teacher" : "join");
   const enter = async (fallback = "/") => {
     await refreshMe();
     navigate(next.origin === location.origin && next.pathname !== "/" ? next.href : fallback, { replace: true });
@@ -98,11 +38,11 @@ export default function SignIn() {
 
   if (code) {
     return (
-      <Page key="joined" title={t.joined} narrow>
+      <Page key="joined" title={t`You are in`} narrow>
         <Card>
           <OwnCode code={code} />
           <Button kind="primary" onClick={() => enter()}>
-            {t.start}
+            {t`Start learning`}
           </Button>
         </Card>
       </Page>
@@ -110,17 +50,21 @@ export default function SignIn() {
   }
   if (setupKey) {
     const setUp = async ({ password, repeat }: Fields) => {
-      if (password !== repeat) throw new Error(t.differ);
-      await api("POST", "/api/sign-in/teacher", { password, setup_key: setupKey });
+      if (password !== repeat) throw new Error(t`The two passwords differ.`);
+      await api("POST /api/sign-in/teacher", { body: { password, setup_key: setupKey } });
       await enter("/classroom");
     };
     return (
-      <Page title={t.setUp} lead={t.setUpLead} narrow>
-        <Form action={t.save} onSubmit={setUp} refusals={{ 401: t.usedLink }}>
-          <Field label={t.newPassword} hint={t.passwordHint}>
+      <Page title={t`Choose your password`} lead={t`It protects your courses and your learners' results.`} narrow>
+        <Form
+          action={t`Save and open the class`}
+          onSubmit={setUp}
+          refusals={{ 401: t`This link has been used or replaced. Start Holosign with --new-password for another.` }}
+        >
+          <Field label={t`New password`} hint={t`At least 10 characters.`}>
             <input name="password" type="password" required minLength={10} autocomplete="new-password" />
           </Field>
-          <Field label={t.repeat}>
+          <Field label={t`The same again`}>
             <input name="repeat" type="password" required autocomplete="new-password" />
           </Field>
         </Form>
@@ -128,40 +72,56 @@ export default function SignIn() {
     );
   }
   return (
-    <Page title={t.title} narrow>
-      <Tabs label={t.ways} views={t.views} current={view} />
+    <Page title={t`Welcome to the class`} narrow>
+      <Tabs label={t`Ways to sign in`} views={viewNames()} current={view} />
       {view === "join" && (
         <Form
-          action={t.join}
-          onSubmit={async (fields) => setCode((await api<PersonalCode>("POST", "/api/sign-in/join", fields)).code)}
-          refusals={{ 401: t.wrongCode, 409: t.nameTaken }}
+          action={t`Join`}
+          onSubmit={async ({ code, name }) =>
+            setCode((await api("POST /api/sign-in/join", { body: { code, name } })).code)
+          }
+          refusals={{
+            401: t`That code is not right. Check it with your teacher.`,
+            409: t`Someone in the class has that name. If it is you, use your personal code; if not, add an initial.`,
+          }}
         >
-          <Field label={t.joinCode}>
+          <Field label={t`Class code`}>
             <input {...CODE_FIELD} defaultValue={link.get("join") ?? ""} />
           </Field>
-          <Field label={t.name} hint={t.nameHint}>
+          <Field
+            label={t`Your name`}
+            hint={t`Your teacher sees your name and your results. Other learners see neither.`}
+          >
             <input name="name" required maxLength={60} autocomplete="name" />
           </Field>
         </Form>
       )}
       {view === "return" && (
         <Form
-          action={t.signIn}
-          onSubmit={(fields) => api("POST", "/api/sign-in/learner", fields).then(() => enter())}
-          refusals={{ 401: t.wrongCode }}
+          action={t`Sign in`}
+          onSubmit={({ code }) => api("POST /api/sign-in/learner", { body: { code } }).then(() => enter())}
+          refusals={{ 401: t`That code is not right. Check it with your teacher.` }}
         >
-          <Field label={t.ownCode} hint={t.ownCodeHint}>
+          <Field
+            label={t`Your personal code`}
+            hint={t`You got it when you joined. If it is lost, your teacher can give you a new one.`}
+          >
             <input {...CODE_FIELD} />
           </Field>
         </Form>
       )}
       {view === "teacher" && (
         <Form
-          action={t.signIn}
-          onSubmit={(fields) => api("POST", "/api/sign-in/teacher", fields).then(() => enter("/classroom"))}
-          refusals={{ 401: t.wrongPassword, 409: t.noPassword }}
+          action={t`Sign in`}
+          onSubmit={({ password }) =>
+            api("POST /api/sign-in/teacher", { body: { password } }).then(() => enter("/classroom"))
+          }
+          refusals={{
+            401: t`That password is not right.`,
+            409: t`No password is set yet. Open the teacher's link that Holosign printed when it started.`,
+          }}
         >
-          <Field label={t.password} hint={t.forgot}>
+          <Field label={t`Password`} hint={t`Forgotten? Start Holosign with --new-password.`}>
             <input name="password" type="password" required autocomplete="current-password" />
           </Field>
         </Form>
@@ -170,7 +130,7 @@ export default function SignIn() {
   );
 }
 
-type Fields = Record<string, FormDataEntryValue>;
+type Fields = Record<string, string>;
 
 interface FormProps {
   action: string;
@@ -183,7 +143,7 @@ interface FormProps {
 function Form({ action, onSubmit, refusals, children }: FormProps) {
   const work = useWork();
   const explain = (error: Error) => {
-    const said: Record<number, string> = { 429: t.tooMany, ...refusals };
+    const said: Record<number, string> = { 429: t`Too many wrong tries. Wait 10 seconds.`, ...refusals };
     throw new Error((error instanceof ApiError && said[error.status]) || error.message);
   };
   return (
@@ -191,7 +151,7 @@ function Form({ action, onSubmit, refusals, children }: FormProps) {
       class="card stack"
       onSubmit={(event) => {
         event.preventDefault();
-        const fields = Object.fromEntries(new FormData(event.currentTarget));
+        const fields = Object.fromEntries(new FormData(event.currentTarget)) as Fields;
         work.dismiss();
         if (!work.busy) work.run(() => onSubmit(fields).catch(explain));
       }}

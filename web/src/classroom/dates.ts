@@ -1,10 +1,5 @@
-import { language } from "../shell/preferences";
-import { strings } from "../shell/strings";
-
-const t = strings({
-  en: { due: (day: string) => `Due ${day}` },
-  ko: { due: (day: string) => `${day}까지` },
-});
+import { t } from "@lingui/core/macro";
+import { language } from "../shell/language";
 
 /** A time, or a day such as "2027-03-01" on the reader's own calendar. */
 export function shortDate(iso: string): string {
@@ -12,4 +7,4 @@ export function shortDate(iso: string): string {
   return date.toLocaleDateString(language.value, { month: "short", day: "numeric" });
 }
 
-export const dueText = (day: string) => t.due(shortDate(day));
+export const dueText = (day: string) => t`Due ${{ day: shortDate(day) }}`;

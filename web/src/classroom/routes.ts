@@ -1,13 +1,11 @@
+import { t } from "@lingui/core/macro";
 import type { Route } from "../shell/router";
-import { strings } from "../shell/strings";
-
-export const section = strings({ en: { classroom: "Class" }, ko: { classroom: "학급" } });
 
 export const routes: Route[] = [
   { path: "/sign-in", load: () => import("./SignIn"), open: true },
   {
     path: "/classroom",
     load: () => import("./Classroom"),
-    nav: { label: () => section.classroom, order: 50, teacher: true },
+    nav: { label: () => t`Class`, order: 50, teacher: true },
   },
 ];

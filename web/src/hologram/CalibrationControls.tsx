@@ -1,7 +1,15 @@
+import { t } from "@lingui/core/macro";
 import { Button, Field } from "../ui";
 import { MountingChoice } from "./Starting";
 import { type Calibration, calibration, RANGES, UNCALIBRATED } from "./settings";
-import { t } from "./texts";
+
+const rangeNames = () => ({
+  size: t`Size`,
+  gap: t`Small end`,
+  across: t`Left and right`,
+  down: t`Up and down`,
+  brightness: t`Brightness`,
+});
 
 export function CalibrationControls({ onDone }: { onDone: () => void }) {
   const set = (changes: Partial<Calibration>) => {
@@ -9,10 +17,10 @@ export function CalibrationControls({ onDone }: { onDone: () => void }) {
   };
   return (
     <div class="stack tight hologram-calibration">
-      <p class="small">{t.calibrationHelp}</p>
+      <p class="small">{t`Put the small end on the inner square, with the pyramid's edges along the diagonals.`}</p>
       <MountingChoice />
       {(Object.keys(RANGES) as (keyof Calibration)[]).map((name) => (
-        <Field key={name} label={t.ranges[name]}>
+        <Field key={name} label={rangeNames()[name]}>
           <input
             type="range"
             min={RANGES[name][0]}
@@ -25,10 +33,10 @@ export function CalibrationControls({ onDone }: { onDone: () => void }) {
       ))}
       <div class="row">
         <Button small kind="primary" onClick={onDone}>
-          {t.done}
+          {t`Done`}
         </Button>
         <Button small onClick={() => set(UNCALIBRATED)}>
-          {t.reset}
+          {t`Reset`}
         </Button>
       </div>
     </div>

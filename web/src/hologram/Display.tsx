@@ -1,17 +1,17 @@
+import { t } from "@lingui/core/macro";
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { Button } from "../ui";
 import { type Content, HEARTBEAT_MS, listen, NOBODY, send } from "./link";
 import { Pyramid } from "./Pyramid";
 import { enterFullScreen } from "./settings";
-import { t } from "./texts";
 
 /** The second window: it shows what the tutor's window tells it to. */
 export default function Display() {
   const content = useSignal<Content | null>(null);
   const live = useSignal(NOBODY);
   useEffect(() => {
-    document.title = `${t.hologram} · Holosign`;
+    document.title = `${t`Hologram`} · Holosign`;
     const stop = listen((message) => {
       if (message.type === "content") content.value = message.content;
       if (message.type === "live") live.value = message.live;
@@ -29,12 +29,12 @@ export default function Display() {
     <>
       <div class="hologram-corner windowed">
         <Button small onClick={enterFullScreen}>
-          {t.fullScreen}
+          {t`Full screen`}
         </Button>
-        <p>{t.moveWindow}</p>
+        <p>{t`Drag this window to the pyramid's display first.`}</p>
       </div>
       <Pyramid
-        content={content.value ?? { title: "Holosign", lines: [t.waiting], actions: [] }}
+        content={content.value ?? { title: "Holosign", lines: [t`Waiting for the tutor's window`], actions: [] }}
         live={live}
         onPress={(id) => send({ type: "press", id })}
       />

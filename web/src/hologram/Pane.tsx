@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReadonlySignal } from "@preact/signals";
 import { Icon, type IconName } from "../ui";
 import type { Answer } from "../wire";
@@ -5,7 +6,13 @@ import type { Content, Live } from "./link";
 import { buttonBoxes, pointerPlace, wordsFrom } from "./menu";
 import { type Box, boxBetween, type Face, figureBox, turnOf } from "./optics";
 import { calibration, mounting } from "./settings";
-import { t } from "./texts";
+
+const faceNames = () => ({
+  front: t({ message: "Front", context: "side of the signer" }),
+  left: t`Left side`,
+  back: t({ message: "Back", context: "side of the signer" }),
+  right: t`Right side`,
+});
 
 const VERDICT_ICONS: Record<Answer["verdict"], IconName> = {
   right: "check",
@@ -33,7 +40,7 @@ export function Pane({ face, content, live, onPress }: Props) {
   const withFigure = Boolean(content.playing || content.liveHands);
   const inner = wordsFrom(actions.length, withFigure);
   const boxes = buttonBoxes(actions.length, withFigure, mounting.value);
-  const heading = content.calibrating ? t.faces[face] : title;
+  const heading = content.calibrating ? faceNames()[face] : title;
   return (
     <div
       class="hologram-pane"

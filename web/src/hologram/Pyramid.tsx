@@ -1,4 +1,5 @@
 import "./hologram.css";
+import { t } from "@lingui/core/macro";
 import type { ReadonlySignal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import { Script } from "../signer/script";
@@ -11,7 +12,6 @@ import type { Content, Live } from "./link";
 import { FACES, FIGURE_REACH } from "./optics";
 import { Pane } from "./Pane";
 import { calibration, mounting } from "./settings";
-import { t } from "./texts";
 
 interface Props {
   content: Content;
@@ -58,7 +58,7 @@ export function Pyramid({ content, live, onPress }: Props) {
   return (
     <div class="hologram" style={style} aria-busy={!error && (!views || Boolean(playing && !script))}>
       <div class={`hologram-square ${mounting.value}`}>
-        <canvas ref={ref} role="img" aria-label={t.fourViews} />
+        <canvas ref={ref} role="img" aria-label={t`The signer from the front, the back and both sides`} />
         {FACES.map((face) => (
           <Pane key={face} face={face} content={shown} live={live} onPress={onPress} />
         ))}

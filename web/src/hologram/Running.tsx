@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useEffect, useRef } from "preact/hooks";
 import { aimWith } from "../live/pointing";
 import { chooseSensor, chosenKind } from "../sensors/kinds";
@@ -9,7 +10,6 @@ import { runKiosk } from "./kiosk";
 import { leading, listen, secondWindowOpen, send } from "./link";
 import { Pyramid } from "./Pyramid";
 import { calibrating, kioskCourse, kioskRunning, shownHere } from "./settings";
-import { t } from "./texts";
 
 /** The tutor's side of a hologram, whether that fills this window or a second one. */
 export function Running() {
@@ -67,9 +67,16 @@ function Overlay() {
     };
   }, []);
   return (
-    <dialog ref={dialog} class="hologram-overlay" aria-label={t.hologram} onClose={close}>
+    <dialog ref={dialog} class="hologram-overlay" aria-label={t`Hologram`} onClose={close}>
       <div class="hologram-corner">
-        <Button small kind="quiet" icon="close" aria-label={t.leave} title={t.leave} onClick={close} />
+        <Button
+          small
+          kind="quiet"
+          icon="close"
+          aria-label={t`Leave the hologram`}
+          title={t`Leave the hologram`}
+          onClick={close}
+        />
         {calibrating.value && <CalibrationControls onDone={close} />}
       </div>
       <Pyramid content={content.value} live={live} onPress={press} />

@@ -1,18 +1,18 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { me } from "../shell/me";
 import { Button, Choice, Dialog } from "../ui";
 import { openSecondWindow } from "./link";
 import type { Mounting } from "./optics";
 import { begin, mounting, showHere } from "./settings";
-import { t } from "./texts";
 
 export function MountingChoice() {
   return (
     <Choice<Mounting>
-      label={t.mounting}
+      label={t`The pyramid stands`}
       options={[
-        { value: "on", label: t.mountings.on },
-        { value: "under", label: t.mountings.under },
+        { value: "on", label: t`On the screen` },
+        { value: "under", label: t`Under the screen` },
       ]}
       value={mounting.value}
       onChange={(chosen) => {
@@ -31,9 +31,9 @@ export function StartButtons({ onStart }: { onStart?: () => void }) {
   return (
     <div class="row">
       <Button kind="primary" icon="pyramid" onClick={starting(showHere)}>
-        {t.showHere}
+        {t`Show on this screen`}
       </Button>
-      <Button onClick={starting(openSecondWindow)}>{t.secondWindow}</Button>
+      <Button onClick={starting(openSecondWindow)}>{t`Open a second window`}</Button>
     </div>
   );
 }
@@ -48,21 +48,21 @@ export function HeaderButton() {
         small
         kind="quiet"
         icon="pyramid"
-        aria-label={t.hologram}
-        title={t.hologram}
+        aria-label={t`Hologram`}
+        title={t`Hologram`}
         onClick={() => setOpen(true)}
       />
       {open && (
-        <Dialog title={t.hologram} onClose={close}>
-          <p>{t.lead}</p>
+        <Dialog title={t`Hologram`} onClose={close}>
+          <p>{t`A clear pyramid on your screen makes the signer stand in the air, to be seen from every side.`}</p>
           <MountingChoice />
           <StartButtons onStart={close} />
           <div class="row spread">
             <a href="/hologram" onClick={close}>
-              {t.setUp}
+              {t`Make a pyramid, calibrate, or run a kiosk`}
             </a>
             <Button small kind="quiet" onClick={close}>
-              {t.close}
+              {t`Close`}
             </Button>
           </div>
         </Dialog>

@@ -1,8 +1,16 @@
 import "./template.css";
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { Button, Card, Choice, Field, Notice, Page } from "../ui";
 import { type Ends, endsFor, PRESETS, SHEET, sheetsFor, slantOf } from "./cutting";
-import { t } from "./texts";
+
+const screenNames = () => ({ phone: t`Phone`, tablet: t`Tablet`, monitor: t`24-inch monitor`, other: t`Another size` });
+
+const cuttingSteps = () => [
+  t`Print at 100%, not fitted to the page, and check the ruler. Join several sheets along the dashed lines.`,
+  t`Trace the shape four times on clear, stiff plastic, and cut the pieces out.`,
+  t`Tape their slanted edges together with clear tape.`,
+];
 
 type Screen = keyof typeof PRESETS | "other";
 
@@ -20,17 +28,17 @@ export default function Template() {
   const ends = screen === "other" ? endsFor(Number(inches), long / short) : PRESETS[screen];
   return (
     <div class="template">
-      <Page title={t.template} lead={t.templateLead} narrow>
+      <Page title={t`Cutting template`} lead={t`One face of the pyramid at its true size.`} narrow>
         <Card>
           <Choice<Screen>
-            label={t.screen}
-            options={(Object.keys(t.screens) as Screen[]).map((value) => ({ value, label: t.screens[value] }))}
+            label={t`Your screen`}
+            options={(Object.keys(screenNames()) as Screen[]).map((value) => ({ value, label: screenNames()[value] }))}
             value={screen}
             onChange={setScreen}
           />
           {screen === "other" && (
             <div class="row">
-              <Field label={t.diagonal}>
+              <Field label={t`Diagonal in inches`}>
                 <input
                   type="number"
                   min={LEAST_INCHES}
@@ -40,7 +48,7 @@ export default function Template() {
                   onInput={(event) => setInches(event.currentTarget.value)}
                 />
               </Field>
-              <Field label={t.aspect}>
+              <Field label={t`Shape`}>
                 <select value={aspect} onChange={(event) => setAspect(event.currentTarget.value)}>
                   {ASPECTS.map((each) => (
                     <option key={each}>{each}</option>
@@ -49,16 +57,22 @@ export default function Template() {
               </Field>
             </div>
           )}
-          {sound ? <p>{sizeOf(ends)}</p> : <Notice tone="bad">{t.badDiagonal(LEAST_INCHES, MOST_INCHES)}</Notice>}
-          {ends.narrow === 0 && sound && <p class="muted">{t.pointed}</p>}
+          {sound ? (
+            <p>{sizeOf(ends)}</p>
+          ) : (
+            <Notice tone="bad">{t`Give a diagonal from ${{ least: LEAST_INCHES }} to ${{ most: MOST_INCHES }} inches.`}</Notice>
+          )}
+          {ends.narrow === 0 && sound && (
+            <p class="muted">{t`This one comes to a point, so it needs a frame to stand on a screen. Under a screen it stands by itself.`}</p>
+          )}
           <ol>
-            {t.cuttingSteps.map((step) => (
+            {cuttingSteps().map((step) => (
               <li key={step}>{step}</li>
             ))}
           </ol>
           <div class="row">
             <Button kind="primary" disabled={!sound} onClick={() => print()}>
-              {t.print}
+              {t`Print`}
             </Button>
           </div>
         </Card>
@@ -69,7 +83,7 @@ export default function Template() {
 }
 
 function sizeOf(ends: Ends): string {
-  return t.size(ends.wide, ends.narrow, Math.round(slantOf(ends)));
+  return t`Cut four: ${{ wide: ends.wide }} mm at the wide end, ${{ narrow: ends.narrow }} mm at the narrow end, ${{ high: Math.round(slantOf(ends)) }} mm high.`;
 }
 
 function Sheets({ ends }: { ends: Ends }) {
@@ -82,10 +96,10 @@ function Sheets({ ends }: { ends: Ends }) {
       {sheets.map(({ x, y, row, column }) => (
         <figure key={`${row} ${column}`}>
           <figcaption>
-            {sizeOf(ends)} {sheets.length > 1 && t.sheet(row + 1, column + 1)}
-            <span class="template-ruler">{t.ruler(RULER)}</span>
+            {sizeOf(ends)} {sheets.length > 1 && t`Row ${{ row: row + 1 }}, sheet ${{ column: column + 1 }}.`}
+            <span class="template-ruler">{t`This must measure ${{ length: RULER }} mm`}</span>
           </figcaption>
-          <svg viewBox={`${x} ${y} ${SHEET.width} ${SHEET.height}`} role="img" aria-label={t.template}>
+          <svg viewBox={`${x} ${y} ${SHEET.width} ${SHEET.height}`} role="img" aria-label={t`Cutting template`}>
             <rect x={x} y={y} {...SHEET} visibility={sheets.length > 1 ? "visible" : "hidden"} />
             <polygon points={outline} />
           </svg>

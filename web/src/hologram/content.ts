@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { computed } from "@preact/signals";
 import { type Aim, dwell } from "../live/pointing";
 import { scene } from "../live/scene";
@@ -9,17 +10,27 @@ import { attraction } from "./kiosk";
 import { type Content, type Live, NOBODY } from "./link";
 import { buttonAt, buttonBoxes, pointerPlace } from "./menu";
 import { calibrating, mounting } from "./settings";
-import { t } from "./texts";
 
 const RIGHT_HAND_UP = { cue: { source: signUrl("asl-digits", "5") }, clock: { at: 0.9, since: 0, rate: 0 } };
 
 /** What the hologram shows now, in this window or in a second one. */
 export const content = computed<Content>(() => {
   if (calibrating.value)
-    return { title: "", lines: [t.rightHand], actions: [], playing: RIGHT_HAND_UP, calibrating: true };
+    return {
+      title: "",
+      lines: [t`In the pyramid, this reads normally and the signer holds up the right hand.`],
+      actions: [],
+      playing: RIGHT_HAND_UP,
+      calibrating: true,
+    };
   if (attraction.value) return attraction.value;
   if (!scene.value)
-    return { title: "Holosign", lines: [t.chooseCourse], actions: [], playing: nowPlaying.value ?? undefined };
+    return {
+      title: "Holosign",
+      lines: [t`Choose a course in the tutor's window`],
+      actions: [],
+      playing: nowPlaying.value ?? undefined,
+    };
 
   const { sign, actions, ...words } = scene.value;
   const shown: Content = { ...words, actions: actions.map(({ id, label, primary }) => ({ id, label, primary })) };

@@ -1,13 +1,12 @@
+import { t } from "@lingui/core/macro";
 import { signal } from "@preact/signals";
 import { session } from "../live/session";
-import { api, path } from "../shell/api";
-import { navigate } from "../shell/router";
-import { inLanguage } from "../shell/strings";
+import { api } from "../shell/api";
+import { inLanguage } from "../shell/language";
+import { navigate, path } from "../shell/router";
 import { durationOf, loadPerformance, signUrl } from "../signer/performance";
-import type { CourseView } from "../wire";
 import type { Content } from "./link";
 import { Presence } from "./presence";
-import { t } from "./texts";
 
 const ROUNDS = 2;
 const CHECK_MS = 500;
@@ -30,7 +29,7 @@ export function runKiosk(course: string): () => void {
     if (presence.at(now())) return stopLooping();
     if (looping) return;
     looping = new AbortController();
-    attraction.value = { title: "Holosign", lines: [t.stepUp], actions: [] };
+    attraction.value = { title: "Holosign", lines: [t`Step up and raise a hand to try`], actions: [] };
     loopSigns(course, looping.signal);
     // The next person starts at the menu, not in the middle of the last one's test.
     navigate(path`/learn/${course}`);
@@ -49,13 +48,18 @@ async function loopSigns(course: string, stop: AbortSignal): Promise<void> {
   const wait = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
   for (let turn = 0; !stop.aborted; turn++) {
     try {
-      const { signs } = await api<CourseView>("GET", path`/api/courses/${course}`);
+      const { signs } = await api("GET /api/courses/{course}", { path: { course } });
       const sign = signs[turn % signs.length];
       const source = signUrl(course, sign.id);
       const seconds = durationOf(await loadPerformance(source));
       if (stop.aborted) return;
       const playing = { cue: { source }, clock: { at: 0, since: Date.now(), rate: 1 }, loops: true };
-      attraction.value = { title: sign.name, lines: [inLanguage(sign.translations), t.stepUp], actions: [], playing };
+      attraction.value = {
+        title: sign.name,
+        lines: [inLanguage(sign.translations), t`Step up and raise a hand to try`],
+        actions: [],
+        playing,
+      };
       await wait(1000 * ROUNDS * seconds);
     } catch (error) {
       // Nobody attends a kiosk, so it says what is wrong and keeps trying.

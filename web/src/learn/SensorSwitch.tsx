@@ -1,13 +1,8 @@
+import { t } from "@lingui/core/macro";
 import { session } from "../live/session";
 import { chosenKind, restartSensor } from "../sensors/kinds";
-import { strings } from "../shell/strings";
 import { Icon } from "../ui";
 import { handsFree } from "./preferences";
-
-const t = strings({
-  en: { on: "on", off: "off", failed: "not working" },
-  ko: { on: "켜짐", off: "꺼짐", failed: "작동 안 함" },
-});
 
 /** Always shows whether the sensor is watching, and turns it off and on. */
 export function SensorSwitch() {
@@ -20,7 +15,7 @@ export function SensorSwitch() {
     if (running) session.use(null);
     else restartSensor();
   };
-  const word = running ? t.on : state ? t.failed : t.off;
+  const word = running ? t`on` : state ? t`not working` : t`off`;
   return (
     <button
       type="button"

@@ -1,17 +1,24 @@
-import { api, path } from "../shell/api";
-import { dominantHand, language } from "../shell/preferences";
-import { address } from "../shell/router";
-import { inLanguage } from "../shell/strings";
-import type { CourseView, Progress, SignView } from "../wire";
-import { delivered } from "./outbox";
-import { common } from "./strings";
+import { t } from "@lingui/core/macro";
+import { newId } from "../live/session";
+import { api } from "../shell/api";
+import { inLanguage, language, serverLanguage } from "../shell/language";
+import { dominantHand } from "../shell/preferences";
+import { address, path } from "../shell/router";
+import type { CourseView, Progress, SignView, UnsignedAttempt } from "../wire";
+import { deliver, delivered } from "./outbox";
 
-export const loadCourse = (name: string) => api<CourseView>("GET", path`/api/courses/${name}`);
+export const loadCourse = (name: string) => api("GET /api/courses/{course}", { path: { course: name } });
 
 export async function loadProgress(course: string): Promise<Progress> {
   await delivered();
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC";
-  return api<Progress>("GET", path`/api/progress/${course}?zone=${zone}&language=${language.peek()}`);
+  return api("GET /api/progress/{course}", { path: { course }, query: { zone, language: serverLanguage.peek() } });
+}
+
+/** Stores an answer that took no signing, such as a quiz's. */
+export function recordUnsigned(body: UnsignedAttempt): void {
+  const attempt = newId();
+  deliver(() => api("PUT /api/attempts/{attempt}", { path: { attempt }, body }));
 }
 
 export function courseUrl(course: string, screen = "", query: Record<string, string> = {}): string {
@@ -31,7 +38,9 @@ export const glossOf = (sign: SignView) => (meaningOf(sign) === sign.name ? unde
 export function howTo(sign: SignView): string[] {
   const description = inLanguage(sign.descriptions);
   const swapped = dominantHand.value === "left" && sign.mirrorable && /\b(left|right)\b|왼|오른/i.test(description);
-  return [swapped ? `${description} ${common.swapSides}` : description, sign.notes].filter(Boolean);
+  return [swapped ? `${description} ${t`As a left-hander, swap left and right.`}` : description, sign.notes].filter(
+    Boolean,
+  );
 }
 
 export function signsOf(course: CourseView, ids: string[]): SignView[] {

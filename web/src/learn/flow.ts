@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { computed, signal } from "@preact/signals";
 import type { Action, Scene } from "../live/scene";
 import { type Question, session } from "../live/session";
@@ -5,7 +6,7 @@ import { sensorAdvice } from "../sensors/framing";
 import { navigate } from "../shell/router";
 import type { Answer } from "../wire";
 import { pace } from "./preferences";
-import { common } from "./strings";
+import { pauseAdvice, pausedAdvice } from "./wording";
 
 const TICK_MS = 100;
 const RELAXED = 3;
@@ -67,20 +68,20 @@ export class Flow {
     const own = Object.entries(choices).flatMap(([id, label]) =>
       label ? [{ id, label, primary: !paused && id === primary, run: () => this.pick(id) }] : [],
     );
-    return paused ? [{ id: "resume", label: common.resume, primary: true, run: () => session.resume() }, ...own] : own;
+    return paused ? [{ id: "resume", label: t`Resume`, primary: true, run: () => session.resume() }, ...own] : own;
   });
 
   readonly scene = computed((): Scene | null => {
     if (!this.view.value) return null;
     const { title, gloss, lines = [], captions = [], position, sign, liveHands, verdict, caveat } = this.view.value;
-    const waiting = session.ready.value ? common.pauseGesture : sensorAdvice.value;
-    const note = session.paused.value ? common.paused : session.awaiting.value && waiting;
+    const waiting = session.ready.value ? pauseAdvice() : sensorAdvice.value;
+    const note = session.paused.value ? pausedAdvice() : session.awaiting.value && waiting;
     return {
       ...{ title, sign, liveHands, verdict, caveat },
       lines: [gloss, captions.slice(-5).join(" "), ...lines, note].filter((line): line is string => Boolean(line)),
       countdown: this.countdown.value,
       step: position && `${position.index + 1} / ${position.count}`,
-      actions: [...this.actions.value, { id: "exit", label: common.exit, run: this.exit }],
+      actions: [...this.actions.value, { id: "exit", label: t`Exit`, run: this.exit }],
     };
   });
 
@@ -133,6 +134,16 @@ export class Flow {
     }
   }
 
+  /** Runs a task that the mode cannot go on without. A failure is shown, with a way to try again. */
+  async insist<T>(task: () => Promise<T>): Promise<T> {
+    try {
+      return await task();
+    } catch (error) {
+      await this.trouble(error as Error);
+      return this.insist(task);
+    }
+  }
+
   /** Ends the mode at another screen. */
   leaveFor(url: string): void {
     this.close();
@@ -152,9 +163,9 @@ export class Flow {
   private trouble(error: Error): Promise<unknown> {
     const lines = [error.message];
     return this.choose<"retry">(() => ({
-      title: common.trouble,
+      title: t`Something went wrong`,
       lines,
-      choices: { retry: common.retry },
+      choices: { retry: t`Try again` },
       primary: "retry",
     }));
   }

@@ -1,35 +1,58 @@
-import { signal } from "@preact/signals";
-import { ApiError, api } from "../shell/api";
+import { computed, signal } from "@preact/signals";
+import { ApiError } from "../shell/api";
 
 const RETRY_MS = 1500;
+/** No answer, a proxy's word that there is none, or a request to wait. */
+const AWAY = [0, 408, 429, 502, 503, 504];
 
-/** Why a result is not stored yet, or could not be. */
-export const deliveryProblem = signal<string | null>(null);
+/** Stores one result. Calling it twice must store it once. */
+type Send = () => Promise<unknown>;
+
+/** The results that are not stored yet, each with what went wrong last. */
+const waiting = signal(new Map<Send, string | null>());
+const refusal = signal<string | null>(null);
+
+/** Why a result is not stored yet, or was refused. */
+export const deliveryProblem = computed(() => [...waiting.value.values()].find(Boolean) ?? refusal.value);
 
 let queue = Promise.resolve();
-let waiting = 0;
 
-/** Stores a result, in order, trying for as long as the server is away. The lesson goes on meanwhile. */
-export function deliver(url: string, body?: unknown): void {
-  waiting++;
+/** Stores a result, trying until the server takes it or refuses it. The lesson goes on meanwhile. */
+export function deliver(send: Send): void {
+  waiting.value = new Map(waiting.peek()).set(send, null);
+  enqueue(send);
+}
+
+/** Resolves when the server has answered for every result so far, even if with a failure. */
+export const delivered = () => queue;
+
+function enqueue(send: Send): void {
   queue = queue.then(async () => {
-    while (!(await attempt(url, body))) await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-    waiting--;
+    let outcome = await attempt(send);
+    while (outcome === "away") {
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      outcome = await attempt(send);
+    }
+    // It may fail on this result alone, so the others go first.
+    if (outcome === "failed") setTimeout(() => enqueue(send), RETRY_MS);
   });
 }
 
-export const delivered = () => queue;
-
-/** Whether there is no use in trying again. */
-async function attempt(url: string, body: unknown): Promise<boolean> {
+async function attempt(send: Send): Promise<"settled" | "away" | "failed"> {
   try {
-    await api("PUT", url, body);
-    deliveryProblem.value = null;
-    return true;
+    await send();
+    refusal.value = null;
   } catch (error) {
-    deliveryProblem.value = (error as Error).message;
-    return error instanceof ApiError && error.status >= 400 && error.status <= 500;
+    const status = error instanceof ApiError ? error.status : 0;
+    const { message } = error as Error;
+    if (AWAY.includes(status) || status >= 500) {
+      waiting.value = new Map(waiting.peek()).set(send, message);
+      return AWAY.includes(status) ? "away" : "failed";
+    }
+    refusal.value = message;
   }
+  waiting.value = new Map([...waiting.peek()].filter(([other]) => other !== send));
+  return "settled";
 }
 
-globalThis.addEventListener?.("beforeunload", (event) => waiting > 0 && event.preventDefault());
+globalThis.addEventListener?.("beforeunload", (event) => waiting.peek().size > 0 && event.preventDefault());

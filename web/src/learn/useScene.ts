@@ -1,10 +1,10 @@
+import { t } from "@lingui/core/macro";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { type Action, type Scene, scene } from "../live/scene";
 import { session } from "../live/session";
 import { restartSensor } from "../sensors/kinds";
 import { navigate } from "../shell/router";
 import { handsFree } from "./preferences";
-import { common } from "./strings";
 
 const MOST_ACTIONS = 8;
 
@@ -28,7 +28,7 @@ function paged(actions: Action[], page: number, turn: () => void): Action[] {
   if (actions.length <= MOST_ACTIONS) return actions;
   const size = MOST_ACTIONS - 1;
   const first = (page % Math.ceil(actions.length / size)) * size;
-  return [...actions.slice(first, first + size), { id: "more", label: common.more, run: turn }];
+  return [...actions.slice(first, first + size), { id: "more", label: t`More`, run: turn }];
 }
 
 export const link = (id: string, label: string, url: string): Action => ({ id, label, run: () => navigate(url) });

@@ -1,6 +1,8 @@
 import { computed, signal } from "@preact/signals";
 import type { Sensor, SensorFrame } from "../sensors/sensor";
-import { dominantHand, language } from "../shell/preferences";
+import { errorText } from "../shell/errors";
+import { serverLanguage } from "../shell/language";
+import { dominantHand } from "../shell/preferences";
 import type { Answer, Ask, ServerMessage } from "../wire";
 import { Connection } from "./connection";
 import { handsWideApart } from "./gestures";
@@ -58,7 +60,7 @@ export class Session {
   ask(question: Question): Promise<Answer | null> {
     this.open.peek()?.resolve(null);
     const id = newId();
-    const ask: Ask = { ...question, type: "ask", id, hand: dominantHand.peek(), language: language.peek() };
+    const ask: Ask = { ...question, type: "ask", id, hand: dominantHand.peek(), language: serverLanguage.peek() };
     return new Promise((resolve, reject) => {
       this.open.value = { ask, frames: [], sent: 0, finished: false, resolve, reject };
       this.paused.value = false;
@@ -154,7 +156,7 @@ export class Session {
     } else if (message.id === asked) {
       const open = this.close();
       if (message.type === "answer") open?.resolve(message);
-      else open?.reject(new Error(message.text));
+      else open?.reject(new Error(errorText(message)));
     }
   }
 }

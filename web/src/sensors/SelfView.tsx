@@ -1,7 +1,7 @@
+import { t } from "@lingui/core/macro";
 import { useEffect, useRef } from "preact/hooks";
 import { session } from "../live/session";
 import { PARENTS, type SensorFrame } from "./sensor";
-import { t } from "./strings";
 
 /** The height, in metres, of what is shown for a sensor without a picture. */
 const VIEW_HEIGHT = 0.7;
@@ -42,7 +42,7 @@ export function SelfView({ picture }: { picture: MediaStream | null }) {
     if (canvas.current && videoHeight) canvas.current.width = (canvas.current.height * videoWidth) / videoHeight;
   };
   return (
-    <div class="mirror" role="img" aria-label={t.selfView}>
+    <div class="mirror" role="img" aria-label={t`You, as in a mirror`}>
       {picture && <video ref={video} autoPlay muted playsInline onLoadedMetadata={fitCanvas} />}
       {picture && (
         <svg class="outline" viewBox="0 0 400 300" aria-hidden="true">

@@ -1,4 +1,5 @@
 import "./sensors.css";
+import { t } from "@lingui/core/macro";
 import { useEffect } from "preact/hooks";
 import { session } from "../live/session";
 import { chosenSensor } from "../shell/preferences";
@@ -6,7 +7,6 @@ import { Button, Choice, Notice, useLoad } from "../ui";
 import { framing, sensorAdvice } from "./framing";
 import { chooseSensor, chosenKind, restartSensor, sensorKinds } from "./kinds";
 import { SelfView } from "./SelfView";
-import { t } from "./strings";
 
 /** The self-view with the framing guide, or what to do about a sensor that does not work. It starts the sensor. */
 export function SensorPanel() {
@@ -22,7 +22,7 @@ export function SensorPanel() {
       {working ? (
         <div class="self-view" data-good={good} data-signing={session.signing.value}>
           <SelfView picture={sensor.picture?.value ?? null} />
-          <p class="advice" role="status" data-resting={sensorAdvice.value === t["raise-hands"]}>
+          <p class="advice" role="status" data-resting={sensorAdvice.value === t`Raise your hands`}>
             {sensorAdvice.value}
           </p>
         </div>
@@ -30,11 +30,13 @@ export function SensorPanel() {
         <Notice tone={sensor ? "bad" : "info"}>
           <p>{sensorAdvice.value}</p>
           <Button small onClick={() => (chosenKind() ? restartSensor() : chooseSensor("webcam"))}>
-            {chosenKind() ? t.retry : t.turnOn}
+            {chosenKind() ? t`Try again` : t`Use the webcam`}
           </Button>
         </Notice>
       )}
-      {session.dropped.value > 0 && <p class="muted small">{t.dropped(session.dropped.value)}</p>}
+      {session.dropped.value > 0 && (
+        <p class="muted small">{t`Unreadable frames skipped: ${{ count: session.dropped.value }}`}</p>
+      )}
       {Controls && <Controls />}
     </div>
   );
@@ -51,6 +53,8 @@ export function SensorChoice({ value = chosenSensor.value, onChange = chooseSens
   const options = sensorKinds
     .filter((_, index) => available?.[index])
     .map((kind) => ({ value: kind.id, label: kind.label(), hint: kind.description() }));
-  const none = { value: "none", label: t.none, hint: t.noneHint };
-  return <Choice label={t.choose} options={[...options, none]} value={value} onChange={onChange} />;
+  const none = { value: "none", label: t`Nothing for now`, hint: t`Study signs and take the reading quiz.` };
+  return (
+    <Choice label={t`What should watch your hands?`} options={[...options, none]} value={value} onChange={onChange} />
+  );
 }

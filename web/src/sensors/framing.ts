@@ -1,7 +1,16 @@
+import { t } from "@lingui/core/macro";
 import { computed, signal } from "@preact/signals";
 import { session } from "../live/session";
 import type { Framing } from "./sensor";
-import { t } from "./strings";
+
+const framingAdvice = () => ({
+  good: t`I can see you`,
+  nobody: t`Step into view`,
+  "move-back": t`Move back a little`,
+  "move-closer": t`Come a little closer`,
+  "move-to-centre": t`Move to the middle`,
+  "raise-hands": t`Raise your hands`,
+});
 
 /** Advice must hold this long before it is given, so that it can be read and does not flicker. */
 const SETTLE_SECONDS = 0.6;
@@ -22,8 +31,8 @@ session.frame.subscribe((frame) => {
 /** One line on how the sensor sees the learner, or on what keeps it from doing so. */
 export const sensorAdvice = computed(() => {
   const status = session.sensor.value?.status.value;
-  if (!status) return t.off;
-  if (status.state !== "ready") return status.message?.() ?? t.starting;
-  if (session.offline.value) return t.offline;
-  return session.signing.value ? t.signing : t[framing.value];
+  if (!status) return t`Your hands are not being watched.`;
+  if (status.state !== "ready") return status.message?.() ?? t`Starting…`;
+  if (session.offline.value) return t`Reconnecting. Keep signing: nothing is lost.`;
+  return session.signing.value ? t`Watching your sign…` : framingAdvice()[framing.value];
 });

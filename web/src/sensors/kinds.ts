@@ -1,10 +1,12 @@
 import { session } from "../live/session";
 import { chosenSensor } from "../shell/preferences";
+import headset from "../xr/headset.sensor";
+import leap from "./leap.sensor";
 import type { SensorKind } from "./sensor";
+import webcam from "./webcam/webcam.sensor";
 
-export const sensorKinds = Object.values(
-  import.meta.glob<SensorKind>("../**/*.sensor.{ts,tsx}", { eager: true, import: "default" }),
-).sort((a, b) => a.order - b.order);
+/** In the order in which they are offered. */
+export const sensorKinds: SensorKind[] = [webcam, leap, headset];
 
 export function chosenKind(): SensorKind | undefined {
   return sensorKinds.find((kind) => kind.id === chosenSensor.value);

@@ -1,9 +1,9 @@
+import { t } from "@lingui/core/macro";
 import { session } from "../live/session";
 import { remembered } from "../shell/preferences";
 import { Badge, Choice, Field } from "../ui";
 import type { Mount } from "./leapFrames";
 import { LeapSensor } from "./leapSensor";
-import { t } from "./leapStrings";
 import type { SensorKind } from "./sensor";
 
 const port = remembered("leap.port", 6437);
@@ -18,9 +18,9 @@ function Presence({ sensor }: { sensor: LeapSensor }) {
   const dropped = sensor.dropped.value;
   return (
     <div class="row">
-      <Badge tone={service ? "good" : "warn"}>{t.service(service)}</Badge>
-      <Badge tone={device ? "good" : "warn"}>{t.device(device)}</Badge>
-      {dropped > 0 && <span class="muted small">{t.dropped(dropped)}</span>}
+      <Badge tone={service ? "good" : "warn"}>{service ? t`Service found` : t`No service`}</Badge>
+      <Badge tone={device ? "good" : "warn"}>{device ? t`Device tracking` : t`No device`}</Badge>
+      {dropped > 0 && <span class="muted small">{t`Unreadable frames skipped: ${{ count: dropped }}`}</span>}
     </div>
   );
 }
@@ -40,18 +40,18 @@ function Controls() {
     <div class="stack tight">
       {sensor instanceof LeapSensor && <Presence sensor={sensor} />}
       <details>
-        <summary>{t.settings}</summary>
+        <summary>{t`Leap Motion settings`}</summary>
         <div class="stack">
           <Choice<Mount>
-            label={t.mount}
+            label={t`Where is the device?`}
             options={[
-              { value: "desk", label: t.desk },
-              { value: "head", label: t.head },
+              { value: "desk", label: t`On the desk, facing up` },
+              { value: "head", label: t`On my head, facing forward` },
             ]}
             value={mount.value}
             onChange={setMount}
           />
-          <Field label={t.port}>
+          <Field label={t`The service's port`}>
             <input
               type="number"
               required
@@ -69,9 +69,8 @@ function Controls() {
 
 export default {
   id: "leap",
-  order: 20,
-  label: () => t.label,
-  description: () => t.description,
+  label: () => t`Leap Motion`,
+  description: () => t`Sees your hands from the desk or your head. It cannot judge where on the body a sign is made.`,
   available: async () => true,
   create,
   Controls,

@@ -1,7 +1,7 @@
+import { t } from "@lingui/core/macro";
 import { computed, signal } from "@preact/signals";
 import { dominantHand } from "../shell/preferences";
 import { deskPointer, type Mount, readFrame, type ServiceFrame } from "./leapFrames";
-import { t } from "./leapStrings";
 import type { Sensor, SensorFrame, SensorStatus } from "./sensor";
 
 export type LeapState = "connecting" | "no-service" | "old-service" | "no-device" | "tracking";
@@ -15,10 +15,21 @@ const SILENT_TICKS = 4;
 const SHORTEST_STEP_MICROSECONDS = 15_000;
 
 const STATUSES: Record<LeapState, SensorStatus> = {
-  connecting: { state: "starting", message: () => t.connecting },
-  "no-service": { state: "failed", message: () => t.noService },
-  "old-service": { state: "failed", message: () => t.oldService },
-  "no-device": { state: "failed", message: () => t.noDevice },
+  connecting: { state: "starting", message: () => t`Looking for the Leap Motion service…` },
+  "no-service": {
+    state: "failed",
+    message: () =>
+      t`The Leap Motion service does not answer. Install Ultraleap's hand tracking software and run its UltraleapTrackingWebSocket bridge. With the older Orion software, tick “Allow Web Apps” instead. This page keeps trying.`,
+  },
+  "old-service": {
+    state: "failed",
+    message: () => t`This Leap Motion software is too old to track finger joints. Install version 2 or later.`,
+  },
+  "no-device": {
+    state: "failed",
+    message: () =>
+      t`The Leap Motion service runs, but no device is tracking. Plug it in, and resume tracking if it is paused.`,
+  },
   tracking: { state: "ready" },
 };
 

@@ -48,10 +48,9 @@ export interface Sensor {
   stop(): void;
 }
 
-/** A sensor plugs in as the default export of a file of its own named NAME.sensor.ts or NAME.sensor.tsx. */
+/** A sensor that learners can choose. kinds.ts lists them. */
 export interface SensorKind {
   id: string;
-  order: number;
   label: () => string;
   description: () => string;
   /** Whether to offer it in this browser. */

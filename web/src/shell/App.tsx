@@ -1,23 +1,21 @@
 import "./shell.css";
+import { t } from "@lingui/core/macro";
 import { useSignalEffect } from "@preact/signals";
 import { useEffect } from "preact/hooks";
+import { routes as classroom } from "../classroom/routes";
+import { routes as hologram } from "../hologram/routes";
+import { routes as learn } from "../learn/routes";
+import { routes as studio } from "../studio/routes";
 import { LinkButton, Loaded, Page, useLoad } from "../ui";
-import { path } from "./api";
+import { routes as xr } from "../xr/routes";
 import { Header } from "./Header";
+import { language } from "./language";
 import { me, refreshMe } from "./me";
-import { language, theme } from "./preferences";
-import { address, match, navigate, type Params, type Route } from "./router";
+import { theme } from "./preferences";
+import { address, match, navigate, type Params, path, type Route } from "./router";
 import { Slot } from "./Slot";
-import { strings } from "./strings";
 
-const t = strings({
-  en: { skip: "Skip to the content", missing: "There is no such page", home: "Go to the start" },
-  ko: { skip: "본문으로 건너뛰기", missing: "페이지를 찾을 수 없어요", home: "처음으로" },
-});
-
-const routes = Object.values(
-  import.meta.glob<Route[]>("../**/routes.{ts,tsx}", { eager: true, import: "routes" }),
-).flat();
+const routes = [...classroom, ...hologram, ...learn, ...studio, ...xr];
 
 function Screen({ route, params }: { route: Route; params: Params }) {
   const screen = useLoad(route.load, []);
@@ -42,7 +40,7 @@ export function App() {
       {!bare && (
         <>
           <a class="skip" href="#content">
-            {t.skip}
+            {t`Skip to the content`}
           </a>
           <Header routes={routes} />
         </>
@@ -53,9 +51,9 @@ export function App() {
             found ? (
               <Screen key={pathname} {...found} />
             ) : (
-              <Page title={t.missing} narrow>
+              <Page title={t`There is no such page`} narrow>
                 <LinkButton href="/" kind="primary">
-                  {t.home}
+                  {t`Go to the start`}
                 </LinkButton>
               </Page>
             )

@@ -1,6 +1,10 @@
 import type { ComponentType } from "preact";
+import { slots as classroom } from "../classroom/slots";
+import { slots as hologram } from "../hologram/slots";
+import { slots as learn } from "../learn/slots";
+import { slots as xr } from "../xr/slots";
 
-/** A feature puts its own parts on shared screens by exporting `slots: Slots` from a file of its own named slots.ts. */
+/** A feature's parts of shared screens. */
 export interface Slots {
   /** Small buttons at the header's end. */
   header?: ComponentType;
@@ -12,8 +16,8 @@ export interface Slots {
   settings?: ComponentType;
 }
 
-const features = import.meta.glob<Slots>("../**/slots.{ts,tsx}", { eager: true, import: "slots" });
+const features: Record<string, Slots> = { classroom, hologram, learn, xr };
 
 export function Slot({ name }: { name: keyof Slots }) {
-  return <>{Object.entries(features).map(([file, { [name]: Part }]) => Part && <Part key={file} />)}</>;
+  return <>{Object.entries(features).map(([feature, { [name]: Part }]) => Part && <Part key={feature} />)}</>;
 }

@@ -1,39 +1,61 @@
-import { strings } from "./strings";
-
-const t = strings({
-  en: {
-    unreachable: "Holosign's server does not answer. Check that it is still running.",
-    failed: (status: number) => `The server could not do that (error ${status}).`,
-  },
-  ko: {
-    unreachable: "Holosign 서버가 응답하지 않아요. 서버가 실행 중인지 확인해 주세요.",
-    failed: (status: number) => `서버가 요청을 처리하지 못했어요 (오류 ${status}).`,
-  },
-});
+import { t } from "@lingui/core/macro";
+import type { Endpoints } from "../wire";
+import { errorText } from "./errors";
 
 /** Its message is fit to show. `status` is 0 where the server was not reached. */
 export class ApiError extends Error {
   constructor(
     message: string,
     readonly status: number,
+    readonly code?: string,
   ) {
     super(message);
   }
 }
 
-/** A template tag that keeps each value one piece of the address: path`/api/courses/${name}`. */
-export function path(parts: TemplateStringsArray, ...values: (string | number)[]): string {
-  return String.raw(parts, ...values.map(encodeURIComponent));
+/** Such as "GET /api/courses/{course}". */
+type Endpoint = keyof Endpoints;
+type Given<Parts> = Record<never, never> extends Parts ? [parts?: Parts] : [parts: Parts];
+
+interface Parts {
+  path?: Record<string, string | number>;
+  query?: Record<string, string | number | boolean | null | undefined>;
+  body?: unknown;
 }
 
-/** Calls the server. A `FormData` or `Blob` body goes as it is, any other as JSON. */
-export async function api<T = void>(method: string, url: string, body?: unknown): Promise<T> {
-  const asIs = body === undefined || body instanceof FormData || body instanceof Blob;
+/** Calls the server: `api("PATCH /api/studio/courses/{course}", { path: { course }, body: change })`. */
+export function api<E extends Endpoint>(
+  endpoint: E,
+  ...[parts]: Given<Endpoints[E]["request"]>
+): Promise<Endpoints[E]["response"]> {
+  const given = parts as Parts | undefined;
+  return request(endpoint.split(" ")[0], addressOf(endpoint, given), given?.body);
+}
+
+/** An endpoint's address, for a link, a picture or a video. */
+export function apiUrl<E extends Extract<Endpoint, `GET ${string}`>>(
+  endpoint: E,
+  ...[parts]: Given<Endpoints[E]["request"]>
+): string {
+  return addressOf(endpoint, parts as Parts | undefined);
+}
+
+function addressOf(endpoint: Endpoint, { path = {}, query = {} }: Parts = {}): string {
+  const filled = endpoint.split(" ")[1].replace(/{(\w+)}/g, (_, name) => encodeURIComponent(path[name]));
+  const pairs = Object.entries(query).flatMap(([name, value]) => (value == null ? [] : [[name, `${value}`]]));
+  return pairs.length > 0 ? `${filled}?${new URLSearchParams(pairs)}` : filled;
+}
+
+/** Only for an address that `apiUrl` made earlier. A `Blob` body goes as it is, any other as JSON. */
+export async function request<T>(method: string, url: string, body?: unknown): Promise<T> {
+  const asIs = body === undefined || body instanceof Blob;
   const content = asIs ? { body } : { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
   const response = await fetch(url, { method, ...content }).catch(() => {
-    throw new ApiError(t.unreachable, 0);
+    throw new ApiError(t`Holosign's server does not answer. Check that it is still running.`, 0);
   });
-  if (response.ok) return response.status === 204 ? (undefined as T) : response.json();
-  const { detail } = await response.json().catch(() => ({}));
-  throw new ApiError(typeof detail === "string" ? detail : t.failed(response.status), response.status);
+  const { status } = response;
+  if (response.ok) return status === 204 ? (undefined as T) : response.json();
+  const { detail, code, values } = await response.json().catch(() => ({}));
+  const text = typeof detail === "string" ? detail : t`The server could not do that (error ${status}).`;
+  throw new ApiError(errorText({ text, code, values }), status, code);
 }

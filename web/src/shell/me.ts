@@ -8,7 +8,7 @@ export const me = signal<Me | null | undefined>(undefined);
 /** Call it after signing in or out. */
 export async function refreshMe(): Promise<void> {
   try {
-    me.value = await api<Me>("GET", "/api/me");
+    me.value = await api("GET /api/me");
   } catch (error) {
     if (!(error instanceof ApiError && error.status === 401)) throw error;
     me.value = null;

@@ -17,10 +17,8 @@ export function remembered<T>(name: string, initial: T): Signal<T> {
   return value;
 }
 
-export type Language = "en" | "ko";
 export type Side = "left" | "right";
 
-export const language = remembered<Language>("language", globalThis.navigator?.language.startsWith("ko") ? "ko" : "en");
 export const theme = remembered<"system" | "light" | "dark">("theme", "system");
 export const dominantHand = remembered<Side>("hand", "right");
 /** The id of a `SensorKind`, "none" to study without one, or null before the first start. */

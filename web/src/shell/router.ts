@@ -3,7 +3,7 @@ import type { ComponentType } from "preact";
 
 export type Params = Record<string, string>;
 
-/** A feature adds screens by exporting `routes: Route[]` from a file of its own named routes.ts. */
+/** A screen. Each feature's are listed in its routes.ts, and those lists in App.tsx. */
 export interface Route {
   /** Such as "/studio/:course". */
   path: string;
@@ -17,6 +17,11 @@ export interface Route {
 }
 
 export const address = signal(new URL(globalThis.location?.href ?? "http://localhost/"));
+
+/** A template tag that keeps each value one piece of the address: path`/learn/${course}`. */
+export function path(parts: TemplateStringsArray, ...values: (string | number)[]): string {
+  return String.raw(parts, ...values.map(encodeURIComponent));
+}
 
 export function navigate(to: string, { replace = false } = {}): void {
   history[replace ? "replaceState" : "pushState"](null, "", to);

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../ui";
 import type { Picture } from "./picture";
@@ -5,8 +6,13 @@ import type { Playback } from "./playback";
 import { saveAnimation, savePicture } from "./saving";
 import { type Medium, medium, SKIN_TONES, SPEEDS, showPath, skinTone, speed } from "./settings";
 import { pageCovered, type Stage } from "./stage";
-import { t } from "./texts";
 import { VIEWS, type Viewpoint } from "./viewpoint";
+
+const mediumNames = () => ({ "3d": t`3D`, video: t`Video`, stills: t`Stills` });
+
+const viewNames = () => ({ front: t`Front`, side: t`Side`, hands: t`Hands`, own: t`Own view` });
+
+const actionNames = () => ({ play: t`Play`, pause: t`Pause` });
 
 const SPEED_NAMES = ["1×", "½×", "¼×"];
 const SCRUBBER_MS = 50;
@@ -38,7 +44,7 @@ export function Controls(props: Props) {
           <Button
             small
             kind="quiet"
-            aria-label={t.speed(SPEED_NAMES[pace])}
+            aria-label={t`Speed ${{ speed: SPEED_NAMES[pace] }}`}
             onClick={() => {
               speed.value = SPEEDS[(pace + 1) % SPEEDS.length];
             }}
@@ -49,8 +55,8 @@ export function Controls(props: Props) {
             small
             kind="quiet"
             icon="repeat"
-            title={t.loop}
-            aria-label={t.loop}
+            title={t`Loop`}
+            aria-label={t`Loop`}
             aria-pressed={looping}
             onClick={() => {
               props.onLooping(!looping);
@@ -61,8 +67,8 @@ export function Controls(props: Props) {
       )}
       <div class="sign-options">
         <Switch
-          label={t.medium}
-          names={t.media}
+          label={t`Show as`}
+          names={mediumNames()}
           options={media}
           value={shown}
           onChange={(chosen) => {
@@ -71,8 +77,8 @@ export function Controls(props: Props) {
         />
         {shown === "3d" && (
           <Switch
-            label={t.view}
-            names={t.views}
+            label={t`View`}
+            names={viewNames()}
             options={VIEWS}
             value={view}
             onChange={(chosen) => {
@@ -83,12 +89,14 @@ export function Controls(props: Props) {
           />
         )}
         <Button small kind="quiet" aria-expanded={open} onClick={() => setOpen(!open)}>
-          {t.more}
+          {t`More`}
         </Button>
       </div>
       {open && <More {...props} />}
-      {model && !model.fingers && <p class="muted small">{t.noFingers}</p>}
-      {model && !model.mirrorable && props.leftHanded && <p class="muted small">{t.unmirrored}</p>}
+      {model && !model.fingers && <p class="muted small">{t`Recorded with controllers: the fingers were not seen.`}</p>}
+      {model && !model.mirrorable && props.leftHanded && (
+        <p class="muted small">{t`This sign goes the same way for left-handers.`}</p>
+      )}
     </div>
   );
 }
@@ -108,7 +116,13 @@ function Transport({ playback }: { playback?: Playback }) {
   const action = playback?.playing ? "pause" : "play";
   return (
     <>
-      <Button small icon={action} title={t[action]} aria-label={t[action]} onClick={() => playback?.[action]()} />
+      <Button
+        small
+        icon={action}
+        title={actionNames()[action]}
+        aria-label={actionNames()[action]}
+        onClick={() => playback?.[action]()}
+      />
       <input
         ref={scrubber}
         type="range"
@@ -116,8 +130,8 @@ function Transport({ playback }: { playback?: Playback }) {
         max={playback?.duration ?? 1}
         step={1 / 30}
         defaultValue="0"
-        aria-label={t.position}
-        aria-valuetext={t.seconds((clock?.at ?? 0).toFixed(2))}
+        aria-label={t`Moment in the sign`}
+        aria-valuetext={t`${{ seconds: (clock?.at ?? 0).toFixed(2) }} seconds`}
         onInput={(event) => playback?.pause(event.currentTarget.valueAsNumber)}
       />
     </>
@@ -155,21 +169,21 @@ function More({ stage, picture, label, leftHanded, onFlip }: Props) {
             showPath.value = event.currentTarget.checked;
           }}
         />
-        {t.path}
+        {t`Draw the hand's path`}
       </label>
       {onFlip && (
         <label>
           <input type="checkbox" checked={leftHanded} onChange={onFlip} />
-          {t.leftHanded}
+          {t`Left-handed`}
         </label>
       )}
-      <fieldset class="sign-tones" aria-label={t.skin}>
+      <fieldset class="sign-tones" aria-label={t`Skin tone`}>
         {SKIN_TONES.map(({ skin }, tone) => (
           <button
             key={skin}
             type="button"
             style={{ background: skin }}
-            aria-label={t.tone(tone + 1)}
+            aria-label={t`Skin tone ${{ number: tone + 1 }}`}
             aria-pressed={tone === skinTone.value}
             onClick={() => {
               skinTone.value = tone;
@@ -179,10 +193,10 @@ function More({ stage, picture, label, leftHanded, onFlip }: Props) {
       </fieldset>
       <div class="row">
         <Button small icon="download" onClick={() => stage && picture && savePicture(stage, picture, label)}>
-          {t.savePicture}
+          {t`Save picture`}
         </Button>
         <Button small icon="download" onClick={() => picture && saveAnimation(picture.script.model, label)}>
-          {t.saveAnimation}
+          {t`Save 3D animation`}
         </Button>
       </div>
     </div>

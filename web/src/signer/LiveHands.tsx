@@ -1,4 +1,5 @@
 import "./signer.css";
+import { t } from "@lingui/core/macro";
 import { useEffect } from "preact/hooks";
 import { CapsuleGeometry, Mesh, PerspectiveCamera, Scene, SphereGeometry } from "three";
 import { session } from "../live/session";
@@ -6,7 +7,6 @@ import { Notice } from "../ui";
 import { HandSkeletons } from "./handSkeletons";
 import { glassMaterial } from "./materials";
 import { useStage } from "./stage";
-import { t } from "./texts";
 import { SIGNING_SPACE } from "./viewpoint";
 
 const DISTANCE = 1.6;
@@ -40,7 +40,7 @@ export function LiveHands() {
   }, [stage]);
   return (
     <div class="sign-screen live-hands">
-      <canvas ref={ref} role="img" aria-label={t.liveHands} />
+      <canvas ref={ref} role="img" aria-label={t`Your hands in 3D, as in a mirror`} />
       {error && <Notice tone="bad">{error.message}</Notice>}
     </div>
   );

@@ -1,4 +1,5 @@
 import "./signer.css";
+import { t } from "@lingui/core/macro";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Button, Notice, Spinner, useLoad } from "../ui";
 import type { HintView } from "../wire";
@@ -13,7 +14,6 @@ import { medium, showPath, skinTone, speed } from "./settings";
 import { Show } from "./show";
 import { useStage } from "./stage";
 import { TeacherVideo } from "./TeacherVideo";
-import { t } from "./texts";
 import { Viewpoint } from "./viewpoint";
 
 export interface SignViewerProps {
@@ -38,7 +38,7 @@ export interface SignViewerProps {
 }
 
 export function SignViewer(props: SignViewerProps) {
-  const { course = "", sign = "", take, attempt, hints, compact, label = t.sign } = props;
+  const { course = "", sign = "", take, attempt, hints, compact, label = t`sign` } = props;
   const [flipped, setFlipped] = useState(false);
   const [looping, setLooping] = useState(props.repeat === undefined);
   const leftHanded = Boolean(props.leftHanded) !== flipped;
@@ -104,8 +104,14 @@ export function SignViewer(props: SignViewerProps) {
     <div class="sign-viewer" aria-busy={!picture && !error}>
       <div class="sign-screens">
         <div class="sign-screen" hidden={shown !== "3d" && Boolean(picture)}>
-          <canvas ref={ref} role="img" tabIndex={0} aria-label={t.signer(label)} class={picture ? "" : "waiting"} />
-          {script?.ghost && <span class="sign-legend">{t.you}</span>}
+          <canvas
+            ref={ref}
+            role="img"
+            tabIndex={0}
+            aria-label={t`3D signer: ${label}. Drag or use the arrow keys to look around, + and - to zoom.`}
+            class={picture ? "" : "waiting"}
+          />
+          {script?.ghost && <span class="sign-legend">{t`You`}</span>}
           {!picture && !error && <Spinner />}
         </div>
         {picture && hasVideo && shown !== "stills" && <TeacherVideo picture={picture} label={label} />}
@@ -117,7 +123,7 @@ export function SignViewer(props: SignViewerProps) {
             {error.message}
             {!stageError && (
               <Button small onClick={retry}>
-                {t.retry}
+                {t`Try again`}
               </Button>
             )}
           </div>

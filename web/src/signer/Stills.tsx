@@ -1,11 +1,13 @@
+import { t } from "@lingui/core/macro";
 import { useMemo } from "preact/hooks";
 import type { Picture } from "./picture";
 import { skinTone } from "./settings";
 import type { Stage } from "./stage";
-import { t } from "./texts";
 import { type View, Viewpoint } from "./viewpoint";
 
 const [WIDTH, HEIGHT] = [560, 600];
+
+const caption = (label: string, number: number, count: number) => t`${label}, picture ${number} of ${count}`;
 
 /** The sign as a textbook prints it: its main poses with arrows, or a held one from the front and close up. */
 export function Stills({ stage, picture, label }: { stage: Stage; picture: Picture; label: string }) {
@@ -23,7 +25,7 @@ export function Stills({ stage, picture, label }: { stage: Stage; picture: Pictu
     <ol class="sign-screen sign-stills">
       {images.map((image, at) => (
         <li key={at}>
-          <img src={image} alt={t.still(label, at + 1, images.length)} />
+          <img src={image} alt={caption(label, at + 1, images.length)} />
         </li>
       ))}
     </ol>

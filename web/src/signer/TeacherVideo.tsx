@@ -1,6 +1,6 @@
+import { t } from "@lingui/core/macro";
 import { useEffect, useRef } from "preact/hooks";
 import type { Picture } from "./picture";
-import { t } from "./texts";
 
 const CHECK_MS = 60;
 /** A playing video is left alone until it is this many seconds out of step, since seeking makes it stutter. */
@@ -35,7 +35,7 @@ export function TeacherVideo({ picture: { script, playback }, label }: { picture
         ref={element}
         src={address ?? undefined}
         class={mirrored ? "mirrored" : ""}
-        aria-label={t.video(label)}
+        aria-label={t`Video: ${label}`}
         preload="auto"
         muted
         playsInline

@@ -1,14 +1,9 @@
+import { t } from "@lingui/core/macro";
 import { type BufferGeometry, Color, type Object3D, type SkinnedMesh } from "three";
 import { MeshoptSimplifier } from "three/addons/libs/meshopt_simplifier.module.js";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { clone } from "three/addons/utils/SkeletonUtils.js";
-import { strings } from "../shell/strings";
 import { SKIN_TONES } from "./settings";
-
-const t = strings({
-  en: { missing: "The 3D signer could not be loaded. Check that Holosign is still running." },
-  ko: { missing: "3D 수어 모델을 불러오지 못했어요. Holosign이 실행 중인지 확인해 주세요." },
-});
 
 export const PARTS = ["hands", "head", "features", "hair", "clothes"] as const;
 export type PartName = (typeof PARTS)[number];
@@ -36,7 +31,7 @@ export function loadModel(): Promise<Model> {
     ([{ scene }]) => modelOf(scene),
     (cause) => {
       loading = undefined;
-      throw new Error(t.missing, { cause });
+      throw new Error(t`The 3D signer could not be loaded. Check that Holosign is still running.`, { cause });
     },
   );
   return loading;

@@ -1,15 +1,16 @@
 import { AnimationClip, NumberKeyframeTrack, QuaternionKeyframeTrack, Vector3 } from "three";
-import { api, path } from "../shell/api";
+import { apiUrl, request } from "../shell/api";
 import type { Performance } from "../wire";
 
 export function signUrl(course: string, sign: string, options: { take?: string; leftHanded?: boolean } = {}): string {
-  const query = new URLSearchParams({ hand: options.leftHanded ? "left" : "right" });
-  if (options.take) query.set("take", options.take);
-  return `${path`/api/courses/${course}/signs/${sign}/performance`}?${query}`;
+  return apiUrl("GET /api/courses/{course}/signs/{sign}/performance", {
+    path: { course, sign },
+    query: { hand: options.leftHanded ? "left" : "right", take: options.take },
+  });
 }
 
 export function loadPerformance(url: string): Promise<Performance> {
-  return api<Performance>("GET", url);
+  return request("GET", url);
 }
 
 /** The performance as three.js plays it, and as it is saved in a glTF file. */

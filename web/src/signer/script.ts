@@ -1,5 +1,5 @@
-import { api, path } from "../shell/api";
-import type { HintView, Performance, ReplayPerformances } from "../wire";
+import { api } from "../shell/api";
+import type { HintView, Performance } from "../wire";
 import { durationOf, loadPerformance } from "./performance";
 
 /** How long everything stands still at a hint's moment. */
@@ -30,7 +30,7 @@ export class Script {
 
   static async load({ source, attempt, hints }: Cue): Promise<Script> {
     if (!attempt) return new Script(await loadPerformance(source));
-    const replay = await api<ReplayPerformances>("GET", path`/api/replays/${attempt}/performances`);
+    const replay = await api("GET /api/replays/{attempt}/performances", { path: { attempt } });
     return new Script(replay.model ?? (await loadPerformance(source)), replay.attempt, hints);
   }
 

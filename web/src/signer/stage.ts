@@ -1,14 +1,9 @@
+import { t } from "@lingui/core/macro";
 import { signal } from "@preact/signals";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { WebGLRenderer } from "three";
 import { session } from "../live/session";
-import { strings } from "../shell/strings";
 import { Governor, QUALITIES, type Quality } from "./quality";
-
-const t = strings({
-  en: { noWebGl: "This browser cannot draw in 3D. Turn on WebGL or hardware acceleration in its settings." },
-  ko: { noWebGl: "이 브라우저에서는 3D를 그릴 수 없어요. 설정에서 WebGL이나 하드웨어 가속을 켜 주세요." },
-});
 
 /** While the hologram fills this window, the canvases under it draw nothing. */
 export const pageCovered = signal(false);
@@ -141,7 +136,11 @@ export function useStage(onTop = false) {
       setMade({ stage });
       return () => stage.close();
     } catch (cause) {
-      setMade({ error: new Error(t.noWebGl, { cause }) });
+      setMade({
+        error: new Error(t`This browser cannot draw in 3D. Turn on WebGL or hardware acceleration in its settings.`, {
+          cause,
+        }),
+      });
     }
   }, []);
   return { ref, ...made };

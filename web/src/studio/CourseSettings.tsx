@@ -1,81 +1,55 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
-import { api } from "../shell/api";
-import { language } from "../shell/preferences";
+import { api, apiUrl } from "../shell/api";
+import { language } from "../shell/language";
 import { navigate } from "../shell/router";
-import { strings } from "../shell/strings";
 import { Button, Card, Field, LinkButton } from "../ui";
 import type { CourseChange, StudioCourse } from "../wire";
-import { changeCourse, changeLesson, changeSign, changeTake, courseUrl, signsOf, takesOf } from "./api";
+import { changeCourse, changeLesson, changeSign, changeTake, signsOf, takesOf } from "./api";
 import { Check, FormDialog, SavedText } from "./parts";
-import { common } from "./strings";
 import { withText } from "./Texts";
 import type { Work } from "./useWork";
-
-const t = strings({
-  en: {
-    share: "Share the course",
-    shareHint: "It becomes one file, which another Holosign imports.",
-    videos: "Include my videos",
-    videosHint: "Whoever gets the file can then see you. Without them it holds only the movement of hands and body.",
-    download: "Export",
-    about: "About the course",
-    description: "Description",
-    bin: "Bin",
-    binEmpty: "Signs, takes and lessons that you delete wait here, and learners do not see them.",
-    lesson: "Lesson",
-    empty: "Empty the bin",
-    emptyHint: "What is in it, videos included, is gone for good.",
-    remove: "Delete the course",
-    removeHint: "Learners lose it at once. You can restore it for 30 days, with their progress.",
-  },
-  ko: {
-    share: "과정 공유",
-    shareHint: "파일 하나로 내보내고, 다른 Holosign에서 가져올 수 있어요.",
-    videos: "내 영상 포함",
-    videosHint: "파일을 받는 사람이 내 모습을 볼 수 있어요. 영상을 빼면 손과 몸의 움직임만 담겨요.",
-    download: "내보내기",
-    about: "과정 정보",
-    description: "설명",
-    bin: "휴지통",
-    binEmpty: "삭제한 수어, 촬영본, 단원이 여기에 보관돼요. 학습자에게는 보이지 않아요.",
-    lesson: "단원",
-    empty: "휴지통 비우기",
-    emptyHint: "영상을 포함해 휴지통의 모든 것이 영구히 삭제돼요.",
-    remove: "과정 삭제",
-    removeHint: "학습자에게서 바로 사라져요. 30일 안에는 학습 기록과 함께 되살릴 수 있어요.",
-  },
-});
 
 export function CourseSettings({ course, work }: { course: StudioCourse; work: Work }) {
   const [videos, setVideos] = useState(false);
   const [removing, setRemoving] = useState(false);
-  const save = (change: CourseChange) => work.run(() => changeCourse(course.name, change), { text: common.saved });
+  const save = (change: CourseChange) => work.run(() => changeCourse(course.name, change), { text: t`Saved` });
   const hasVideos = signsOf(course).some((sign) => takesOf(sign).some((take) => take.has_video));
   const remove = async () => {
-    await api("DELETE", courseUrl(course.name));
+    await api("DELETE /api/studio/courses/{course}", { path: { course: course.name } });
     navigate("/studio");
   };
   return (
     <div class="two-columns">
-      <Card title={t.share}>
-        <p class="muted">{t.shareHint}</p>
-        {hasVideos && <Check label={t.videos} hint={t.videosHint} checked={videos} onChange={setVideos} />}
+      <Card title={t`Share the course`}>
+        <p class="muted">{t`It becomes one file, which another Holosign imports.`}</p>
+        {hasVideos && (
+          <Check
+            label={t`Include my videos`}
+            hint={t`Whoever gets the file can then see you. Without them it holds only the movement of hands and body.`}
+            checked={videos}
+            onChange={setVideos}
+          />
+        )}
         <div>
           <LinkButton
             kind="primary"
             icon="download"
             download
-            href={`${courseUrl(course.name)}/archive?videos=${videos}`}
+            href={apiUrl("GET /api/studio/courses/{course}/archive", {
+              path: { course: course.name },
+              query: { videos },
+            })}
           >
-            {t.download}
+            {t`Export`}
           </LinkButton>
         </div>
       </Card>
-      <Card title={t.about}>
-        <Field label={common.title}>
+      <Card title={t`About the course`}>
+        <Field label={t`Title`}>
           <SavedText value={course.title} maxLength={200} onSave={(title) => save({ title })} />
         </Field>
-        <Field label={t.description}>
+        <Field label={t`Description`}>
           <SavedText
             key={language.value}
             rows={3}
@@ -85,17 +59,23 @@ export function CourseSettings({ course, work }: { course: StudioCourse; work: W
         </Field>
       </Card>
       <Bin course={course} work={work} />
-      <Card title={t.remove}>
-        <p class="muted">{t.removeHint}</p>
+      <Card title={t`Delete the course`}>
+        <p class="muted">{t`Learners lose it at once. You can restore it for 30 days, with their progress.`}</p>
         <div>
           <Button kind="danger" icon="trash" onClick={() => setRemoving(true)}>
-            {t.remove}
+            {t`Delete the course`}
           </Button>
         </div>
       </Card>
       {removing && (
-        <FormDialog title={t.remove} action={common.delete} danger onSubmit={remove} onClose={() => setRemoving(false)}>
-          <p>{t.removeHint}</p>
+        <FormDialog
+          title={t`Delete the course`}
+          action={t`Delete`}
+          danger
+          onSubmit={remove}
+          onClose={() => setRemoving(false)}
+        >
+          <p>{t`Learners lose it at once. You can restore it for 30 days, with their progress.`}</p>
         </FormDialog>
       )}
     </div>
@@ -109,7 +89,10 @@ function binned({ name: course, signs, lessons }: StudioCourse) {
       sign.deleted
         ? [{ id: sign.id, label: sign.name, restore: () => changeSign(course, sign.id, back) }]
         : sign.takes
-            .map((take, index) => ({ ...take, label: `${sign.name} · ${take.variant || common.take(index + 1)}` }))
+            .map((take, index) => ({
+              ...take,
+              label: `${sign.name} · ${take.variant || t`Take ${{ number: index + 1 }}`}`,
+            }))
             .filter((take) => take.deleted)
             .map(({ id, label }) => ({ id, label, restore: () => changeTake(course, sign.id, id, back) })),
     ),
@@ -117,7 +100,7 @@ function binned({ name: course, signs, lessons }: StudioCourse) {
       .filter((lesson) => lesson.deleted)
       .map(({ id, title }) => ({
         id: `lesson ${id}`,
-        label: `${t.lesson} · ${title}`,
+        label: `${t`Lesson`} · ${title}`,
         restore: () => changeLesson(course, id, back),
       })),
   ];
@@ -127,12 +110,12 @@ function Bin({ course, work }: { course: StudioCourse; work: Work }) {
   const [emptying, setEmptying] = useState(false);
   const items = binned(course);
   const empty = async () => {
-    await api("DELETE", `${courseUrl(course.name)}/bin`);
-    work.tell({ text: common.saved });
+    await api("DELETE /api/studio/courses/{course}/bin", { path: { course: course.name } });
+    work.tell({ text: t`Saved` });
   };
   return (
-    <Card title={t.bin}>
-      <p class="muted">{t.binEmpty}</p>
+    <Card title={t`Bin`}>
+      <p class="muted">{t`Signs, takes and lessons that you delete wait here, and learners do not see them.`}</p>
       {items.length > 0 && (
         <>
           <ul class="plain item-rows">
@@ -141,24 +124,30 @@ function Bin({ course, work }: { course: StudioCourse; work: Work }) {
                 <span class="item-text">{label}</span>
                 <Button
                   small
-                  aria-label={common.named(common.restore, label)}
-                  onClick={() => work.run(restore, { text: common.saved })}
+                  aria-label={t`${{ action: t`Restore` }}: ${{ name: label }}`}
+                  onClick={() => work.run(restore, { text: t`Saved` })}
                 >
-                  {common.restore}
+                  {t`Restore`}
                 </Button>
               </li>
             ))}
           </ul>
           <div>
             <Button kind="danger" onClick={() => setEmptying(true)}>
-              {t.empty}
+              {t`Empty the bin`}
             </Button>
           </div>
         </>
       )}
       {emptying && (
-        <FormDialog title={t.empty} action={common.delete} danger onSubmit={empty} onClose={() => setEmptying(false)}>
-          <p>{t.emptyHint}</p>
+        <FormDialog
+          title={t`Empty the bin`}
+          action={t`Delete`}
+          danger
+          onSubmit={empty}
+          onClose={() => setEmptying(false)}
+        >
+          <p>{t`What is in it, videos included, is gone for good.`}</p>
         </FormDialog>
       )}
     </Card>

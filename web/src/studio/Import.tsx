@@ -1,40 +1,15 @@
+import { t } from "@lingui/core/macro";
 import { useEffect, useState } from "preact/hooks";
-import { api, path } from "../shell/api";
-import { address, type Params } from "../shell/router";
-import { strings } from "../shell/strings";
+import { address, type Params, path } from "../shell/router";
 import { Icon, LinkButton, Loaded, Page, useLoad } from "../ui";
 import type { UploadView } from "../wire";
-import { loadCourse } from "./api";
+import { loadCourse, loadUploads } from "./api";
 import { type Chosen, dropped, picked } from "./files";
 import { ImportStatus } from "./ImportStatus";
-import { worded } from "./messages";
 import { NamingGrid } from "./NamingGrid";
 import { Back, FileButton } from "./parts";
-import { common } from "./strings";
-import { send, sending, uploadsUrl } from "./uploader";
+import { send, sending } from "./uploader";
 import { Toast, useWork } from "./useWork";
-
-const t = strings({
-  en: {
-    lead: "Learners see nothing of this until you publish it.",
-    drop: "Drop videos or a whole folder here",
-    dropHint:
-      "One sign a video, or one long video with your hands lowered between signs. Sound and location are removed.",
-    files: "Choose videos",
-    folder: "Choose a folder",
-    record: "Record a sign",
-    nothing: "There were no files in that.",
-  },
-  ko: {
-    lead: "게시하기 전에는 학습자에게 보이지 않아요.",
-    drop: "영상이나 폴더를 여기에 끌어다 놓으세요",
-    dropHint: "영상마다 수어 하나도 좋고, 수어 사이에 손을 내린 긴 영상도 좋아요. 소리와 위치 정보는 지워져요.",
-    files: "영상 선택",
-    folder: "폴더 선택",
-    record: "직접 녹화",
-    nothing: "파일이 없어요.",
-  },
-});
 
 const POLL_MS = 1000;
 
@@ -48,11 +23,11 @@ export default function Import({ params }: { params: Params }) {
     const name = address.value.searchParams.get("name");
     try {
       const chosen = await choice;
-      if (!chosen.length) throw new Error(t.nothing);
+      if (!chosen.length) throw new Error(t`There were no files in that.`);
       await send(params.course, chosen, name ?? "");
       refresh();
     } catch (error) {
-      work.tell({ text: worded((error as Error).message), failed: true });
+      work.tell({ text: (error as Error).message, failed: true });
     }
   };
   // On the whole window: a browser would open a video that just misses the target, and leave the import.
@@ -75,20 +50,22 @@ export default function Import({ params }: { params: Params }) {
       {(loaded) => (
         <>
           <Back href={path`/studio/${loaded.name}`}>{loaded.title}</Back>
-          <Page title={common.addSigns} lead={t.lead}>
+          <Page title={t`Add signs`} lead={t`Learners see nothing of this until you publish it.`}>
             <section class="drop-zone" data-over={over} data-empty={empty}>
               {empty && <Icon name="upload" />}
-              <h2>{t.drop}</h2>
-              {empty && <p class="muted">{t.dropHint}</p>}
+              <h2>{t`Drop videos or a whole folder here`}</h2>
+              {empty && (
+                <p class="muted">{t`One sign a video, or one long video with your hands lowered between signs. Sound and location are removed.`}</p>
+              )}
               <div class="row">
                 <FileButton primary={empty} multiple onFiles={(files) => add(picked(files))}>
-                  {t.files}
+                  {t`Choose videos`}
                 </FileButton>
                 <FileButton folder onFiles={(files) => add(picked(files))}>
-                  {t.folder}
+                  {t`Choose a folder`}
                 </FileButton>
                 <LinkButton icon="camera" href={path`/studio/${loaded.name}/record`}>
-                  {t.record}
+                  {t({ message: "Record a sign", context: "instead of uploading" })}
                 </LinkButton>
               </div>
             </section>
@@ -111,7 +88,7 @@ function useUploads(course: string): { uploads?: UploadView[]; refresh: () => vo
     let wanted = true;
     let timer: ReturnType<typeof setTimeout>;
     const poll = async () => {
-      const found = await api<UploadView[]>("GET", uploadsUrl(course)).catch(() => undefined);
+      const found = await loadUploads(course).catch(() => undefined);
       if (!wanted) return;
       if (found) setUploads(found);
       if (!found || isSending || found.some(({ state }) => state === "preparing")) timer = setTimeout(poll, POLL_MS);

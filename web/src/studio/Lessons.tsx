@@ -1,38 +1,14 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { titleOf } from "../learn/course";
 import { api } from "../shell/api";
-import { strings } from "../shell/strings";
 import { Button, Card, Field } from "../ui";
 import type { StudioCourse, StudioLesson } from "../wire";
-import { changeCourse, changeLesson, courseUrl, signsOf } from "./api";
+import { changeCourse, changeLesson, signsOf } from "./api";
 import { Check, Empty, FormDialog } from "./parts";
 import { Reorderable } from "./Reorderable";
 import { matches } from "./SignList";
-import { common } from "./strings";
 import type { Work } from "./useWork";
-
-const t = strings({
-  en: {
-    create: "New lesson",
-    edit: "Edit",
-    editing: "Edit the lesson",
-    save: "Save",
-    none: "No lessons yet",
-    noneHint: "A lesson is a handful of signs that learners study together, and that you can assign.",
-    search: "Find a sign",
-    chosen: (count: number) => `Signs in this lesson (${count})`,
-  },
-  ko: {
-    create: "새 단원",
-    edit: "편집",
-    editing: "단원 편집",
-    save: "저장",
-    none: "아직 단원이 없어요",
-    noneHint: "단원은 함께 배우는 수어 묶음이에요. 과제로 낼 수도 있어요.",
-    search: "수어 찾기",
-    chosen: (count: number) => `이 단원의 수어 (${count})`,
-  },
-});
 
 export function Lessons({ course, work }: { course: StudioCourse; work: Work }) {
   const [editing, setEditing] = useState<{ lesson?: StudioLesson } | null>(null);
@@ -41,14 +17,14 @@ export function Lessons({ course, work }: { course: StudioCourse; work: Work }) 
   const remove = (lesson: StudioLesson) => {
     const undo = () => changeLesson(course.name, lesson.id, { deleted: false });
     work.run(() => changeLesson(course.name, lesson.id, { deleted: true }), {
-      text: common.deleted(titleOf(lesson)),
+      text: t`Deleted “${{ name: titleOf(lesson) }}”.`,
       undo,
     });
   };
   const create = (
     <div>
       <Button kind="primary" icon="plus" onClick={() => setEditing({})}>
-        {t.create}
+        {t`New lesson`}
       </Button>
     </div>
   );
@@ -73,14 +49,14 @@ export function Lessons({ course, work }: { course: StudioCourse; work: Work }) 
                   small
                   kind="quiet"
                   icon="edit"
-                  aria-label={common.named(t.edit, titleOf(lesson))}
+                  aria-label={t`${{ action: t`Edit` }}: ${{ name: titleOf(lesson) }}`}
                   onClick={() => setEditing({ lesson })}
                 />
                 <Button
                   small
                   kind="quiet"
                   icon="trash"
-                  aria-label={common.named(common.delete, titleOf(lesson))}
+                  aria-label={t`${{ action: t`Delete` }}: ${{ name: titleOf(lesson) }}`}
                   onClick={() => remove(lesson)}
                 />
               </>
@@ -89,8 +65,8 @@ export function Lessons({ course, work }: { course: StudioCourse; work: Work }) 
           {create}
         </Card>
       ) : (
-        <Empty icon="calendar" title={t.none}>
-          <p class="muted">{t.noneHint}</p>
+        <Empty icon="calendar" title={t`No lessons yet`}>
+          <p class="muted">{t`A lesson is a handful of signs that learners study together, and that you can assign.`}</p>
           {create}
         </Empty>
       )}
@@ -115,22 +91,26 @@ function LessonDialog({ course, lesson, work, onClose }: LessonDialogProps) {
     const title = String(fields.get("title"));
     if (lesson)
       await changeLesson(course.name, lesson.id, { title: title === titleOf(lesson) ? null : title, signs: chosen });
-    else await api("POST", `${courseUrl(course.name)}/lessons`, { title, signs: chosen });
-    work.tell({ text: common.saved });
+    else
+      await api("POST /api/studio/courses/{course}/lessons", {
+        path: { course: course.name },
+        body: { title, signs: chosen },
+      });
+    work.tell({ text: t`Saved` });
   };
   const reorder = async (ids: string[]) => {
     setChosen([...new Set([...ids, ...chosen])]);
     return true;
   };
   return (
-    <FormDialog title={lesson ? t.editing : t.create} action={t.save} onSubmit={save} onClose={onClose}>
-      <Field label={common.title}>
+    <FormDialog title={lesson ? t`Edit the lesson` : t`New lesson`} action={t`Save`} onSubmit={save} onClose={onClose}>
+      <Field label={t`Title`}>
         <input name="title" required maxLength={200} defaultValue={lesson && titleOf(lesson)} />
       </Field>
       <input
         type="search"
-        aria-label={t.search}
-        placeholder={t.search}
+        aria-label={t`Find a sign`}
+        placeholder={t`Find a sign`}
         onInput={(event) => setQuery(event.currentTarget.value)}
       />
       <div class="sign-picker">
@@ -146,7 +126,7 @@ function LessonDialog({ course, lesson, work, onClose }: LessonDialogProps) {
           ))}
       </div>
       <details>
-        <summary>{t.chosen(ordered.length)}</summary>
+        <summary>{t`Signs in this lesson (${{ count: ordered.length }})`}</summary>
         <Reorderable items={ordered} nameOf={(sign) => sign.name} onOrder={reorder}>
           {(sign) => <span class="item-text">{sign.name}</span>}
         </Reorderable>

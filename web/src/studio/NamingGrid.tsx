@@ -1,55 +1,17 @@
+import { plural, t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
-import { api, path } from "../shell/api";
-import { navigate } from "../shell/router";
-import { strings } from "../shell/strings";
+import { api, apiUrl } from "../shell/api";
+import { navigate, path } from "../shell/router";
 import { SignViewer } from "../signer/SignViewer";
 import { Badge, Button, Dialog, Icon } from "../ui";
 import type { PieceChange, PieceView, StudioCourse, UploadView } from "../wire";
 import { signsOf } from "./api";
-import { common } from "./strings";
-import { uploadsUrl } from "./uploader";
 import type { Work } from "./useWork";
-
-const t = strings({
-  en: {
-    title: "Name each sign",
-    hint: "Enter goes to the next. Give two the same name, and they become takes of one sign.",
-    name: (file: string) => `Name of the sign in ${file}`,
-    placeholder: "Name this sign",
-    preview: "Preview in 3D",
-    close: "Close",
-    skip: "Leave out",
-    unskip: "Put back",
-    split: (count: number) => `Split in ${count}`,
-    join: "Join with next",
-    known: "Adds a take",
-    lesson: "Lesson (optional)",
-    publish: (count: number) => `Publish ${common.signs(count)}`,
-    unnamed: (count: number) => `Still unnamed: ${count}`,
-    published: "Published. What is not named yet waits here.",
-  },
-  ko: {
-    title: "수어마다 이름을 붙여 주세요",
-    hint: "Enter를 누르면 다음으로 넘어가요. 이름이 같으면 한 수어의 여러 촬영본이 돼요.",
-    name: (file: string) => `${file}의 수어 이름`,
-    placeholder: "수어 이름",
-    preview: "3D로 미리 보기",
-    close: "닫기",
-    skip: "빼기",
-    unskip: "다시 넣기",
-    split: (count: number) => `${count}개로 나누기`,
-    join: "다음과 합치기",
-    known: "촬영본으로 추가",
-    lesson: "단원 (선택)",
-    publish: (count: number) => `${common.signs(count)} 게시`,
-    unnamed: (count: number) => `이름 없음: ${count}개`,
-    published: "게시했어요. 이름이 없는 것은 여기에 남아 있어요.",
-  },
-});
 
 interface Item extends PieceView {
   upload: UploadView;
-  url: string;
+  /** What names it in the API. */
+  ids: { course: string; upload: string; piece: string };
   /** The file, and where in it. */
   origin: string;
 }
@@ -68,7 +30,7 @@ export function NamingGrid({ course, uploads, work }: { course: StudioCourse; up
       ...piece,
       upload,
       name: typed[piece.id] ?? piece.name,
-      url: `${uploadsUrl(course.name)}/${upload.id}/pieces/${piece.id}`,
+      ids: { course: course.name, upload: upload.id, piece: piece.id },
       origin: upload.pieces.length > 1 ? `${upload.path} ${clock(piece.start)}` : upload.path,
     })),
   );
@@ -80,17 +42,21 @@ export function NamingGrid({ course, uploads, work }: { course: StudioCourse; up
   const publish = async () => {
     setPublishing(true);
     const isAll = named.length === kept.length && uploads.every(({ state }) => state === "ready" || state === "failed");
-    const done = await work.run(() => api("POST", `${uploadsUrl(course.name)}/publish`, { lesson }), {
-      text: t.published,
-    });
+    const done = await work.run(
+      () =>
+        api("POST /api/studio/courses/{course}/uploads/publish", { path: { course: course.name }, body: { lesson } }),
+      {
+        text: t`Published. What is not named yet waits here.`,
+      },
+    );
     setPublishing(false);
     if (done && isAll) navigate(path`/studio/${course.name}`);
   };
   return (
     <section class="stack">
       <div class="stack tight">
-        <h2>{t.title}</h2>
-        <p class="muted">{t.hint}</p>
+        <h2>{t`Name each sign`}</h2>
+        <p class="muted">{t`Enter goes to the next. Give two the same name, and they become takes of one sign.`}</p>
       </div>
       <ul class="plain naming-grid">
         {items.map((item) => (
@@ -105,10 +71,12 @@ export function NamingGrid({ course, uploads, work }: { course: StudioCourse; up
         ))}
       </ul>
       <div class="card publish-bar">
-        <span class="muted">{kept.length > named.length && t.unnamed(kept.length - named.length)}</span>
+        <span class="muted">
+          {kept.length > named.length && t`Still unnamed: ${{ count: kept.length - named.length }}`}
+        </span>
         <input
-          aria-label={t.lesson}
-          placeholder={t.lesson}
+          aria-label={t`Lesson (optional)`}
+          placeholder={t`Lesson (optional)`}
           list="lessons"
           maxLength={200}
           value={lesson}
@@ -124,15 +92,20 @@ export function NamingGrid({ course, uploads, work }: { course: StudioCourse; up
           aria-busy={publishing}
           onClick={publish}
         >
-          {t.publish(new Set(named.map(({ name }) => folded(name))).size)}
+          {t`Publish ${plural({ count: new Set(named.map(({ name }) => folded(name))).size }, { one: "# sign", other: "# signs" })}`}
         </Button>
       </div>
       {previewed && (
         <Dialog title={previewed.name || previewed.origin} onClose={() => setPreviewed(null)}>
           <div class="piece-preview">
-            <SignViewer source={`${previewed.url}/performance`} label={previewed.name || undefined} />
+            <SignViewer
+              source={apiUrl("GET /api/studio/courses/{course}/uploads/{upload}/pieces/{piece}/performance", {
+                path: previewed.ids,
+              })}
+              label={previewed.name || undefined}
+            />
           </div>
-          <Button onClick={() => setPreviewed(null)}>{t.close}</Button>
+          <Button onClick={() => setPreviewed(null)}>{t`Close`}</Button>
         </Dialog>
       )}
     </section>
@@ -149,31 +122,47 @@ interface TileProps {
 
 function Tile({ item, known, work, onType, onPreview }: TileProps) {
   const [playing, setPlaying] = useState(false);
-  const { upload, url, origin, skipped } = item;
-  const change = (fields: PieceChange) => work.run(() => api("PATCH", url, fields));
+  const { upload, ids, origin, skipped } = item;
+  const change = (fields: PieceChange) =>
+    work.run(() =>
+      api("PATCH /api/studio/courses/{course}/uploads/{upload}/pieces/{piece}", { path: ids, body: fields }),
+    );
   const action = (label: string, run: () => void) => (
-    <Button small kind="quiet" aria-label={common.named(label, origin)} onClick={run}>
+    <Button small kind="quiet" aria-label={t`${{ action: label }}: ${{ name: origin }}`} onClick={run}>
       {label}
     </Button>
   );
   return (
     <li class="naming-tile" data-skipped={skipped}>
-      <button type="button" class="naming-picture" aria-label={common.named(t.preview, origin)} onClick={onPreview}>
+      <button
+        type="button"
+        class="naming-picture"
+        aria-label={t`${{ action: t`Preview in 3D` }}: ${{ name: origin }}`}
+        onClick={onPreview}
+      >
         {upload.has_picture ? (
-          <img src={`${url}/thumbnail?to=${item.end}`} alt="" loading="lazy" />
+          <img
+            src={`${apiUrl("GET /api/studio/courses/{course}/uploads/{upload}/pieces/{piece}/thumbnail", { path: ids })}?to=${item.end}`}
+            alt=""
+            loading="lazy"
+          />
         ) : (
           <Icon name="hand" />
         )}
         {playing && upload.has_video && (
-          <Looping src={url.replace(/pieces\/\w+$/, "video")} start={item.start} end={item.end} />
+          <Looping
+            src={apiUrl("GET /api/studio/courses/{course}/uploads/{upload}/video", { path: ids })}
+            start={item.start}
+            end={item.end}
+          />
         )}
         <span class="naming-play">
           <Icon name="play" />
         </span>
       </button>
       <input
-        aria-label={t.name(origin)}
-        placeholder={t.placeholder}
+        aria-label={t`Name of the sign in ${{ file: origin }}`}
+        placeholder={t`Name this sign`}
         maxLength={200}
         enterKeyHint="next"
         disabled={skipped}
@@ -186,13 +175,23 @@ function Tile({ item, known, work, onType, onPreview }: TileProps) {
       />
       <span class="muted small one-line">{origin}</span>
       <div class="row">
-        {known && !skipped && <Badge tone="info">{t.known}</Badge>}
-        {item.lost_hands && <Badge tone="warn">{common.lostHands}</Badge>}
+        {known && !skipped && <Badge tone="info">{t`Adds a take`}</Badge>}
+        {item.lost_hands && <Badge tone="warn">{t`Hands lost`}</Badge>}
       </div>
       <div class="naming-actions">
-        {action(skipped ? t.unskip : t.skip, () => change({ skipped: !skipped }))}
-        {item.signs > 1 && action(t.split(item.signs), () => work.run(() => api("POST", `${url}/split`)))}
-        {upload.pieces.at(-1)?.id !== item.id && action(t.join, () => work.run(() => api("POST", `${url}/join`)))}
+        {action(skipped ? t`Put back` : t`Leave out`, () => change({ skipped: !skipped }))}
+        {item.signs > 1 &&
+          action(t`Split in ${{ count: item.signs }}`, () =>
+            work.run(() =>
+              api("POST /api/studio/courses/{course}/uploads/{upload}/pieces/{piece}/split", { path: ids }),
+            ),
+          )}
+        {upload.pieces.at(-1)?.id !== item.id &&
+          action(t`Join with next`, () =>
+            work.run(() =>
+              api("POST /api/studio/courses/{course}/uploads/{upload}/pieces/{piece}/join", { path: ids }),
+            ),
+          )}
       </div>
     </li>
   );

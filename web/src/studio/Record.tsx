@@ -1,53 +1,15 @@
+import { t } from "@lingui/core/macro";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { session } from "../live/session";
 import { SensorChoice, SensorPanel } from "../sensors/SensorPanel";
-import { path } from "../shell/api";
-import { address, navigate, type Params } from "../shell/router";
-import { strings } from "../shell/strings";
+import { address, navigate, type Params, path } from "../shell/router";
 import { SignViewer } from "../signer/SignViewer";
 import { Button, Card, Field, Loaded, Page, useLoad } from "../ui";
 import type { Recorded, StudioCourse } from "../wire";
-import { keepRecording, loadCourse, type Recording, signsOf, takesOf, undoRecording } from "./api";
+import { keepRecording, loadCourse, previewUrl, type Recording, signsOf, takesOf, undoRecording } from "./api";
 import { Back, Check } from "./parts";
 import { record } from "./recorder";
 import { Toast, useWork } from "./useWork";
-
-const t = strings({
-  en: {
-    title: "Record a sign",
-    lead: "After the countdown, make the sign once and lower your hands. It stops by itself.",
-    name: "Name of the sign",
-    video: "Keep my video",
-    videoHint: "Learners see it beside the 3D signer. It has no sound.",
-    replace: "Replace the sign's other takes",
-    start: "Start recording",
-    ready: (seconds: number) => `Get ready: ${seconds}`,
-    sign: "Sign now",
-    stop: "Stop",
-    unseen: "No sign was seen. Keep your hands in view, and try again.",
-    keep: "Keep it",
-    again: "Record again",
-    kept: (name: string) => `Added “${name}”. Ready for the next.`,
-    sensor: "Use another sensor",
-  },
-  ko: {
-    title: "수어 녹화",
-    lead: "카운트다운이 끝나면 수어를 한 번 하고 손을 내리세요. 저절로 멈춰요.",
-    name: "수어 이름",
-    video: "내 영상도 보관",
-    videoHint: "학습자에게 3D 모델 옆에 함께 보여요. 소리는 담기지 않아요.",
-    replace: "이 수어의 다른 촬영본을 대체",
-    start: "녹화 시작",
-    ready: (seconds: number) => `준비하세요: ${seconds}`,
-    sign: "지금 수어를 하세요",
-    stop: "멈추기",
-    unseen: "수어가 보이지 않았어요. 손이 보이게 하고 다시 해 보세요.",
-    keep: "저장",
-    again: "다시 녹화",
-    kept: (name: string) => `추가했어요: ${name}. 다음 수어를 녹화해 보세요.`,
-    sensor: "다른 센서 사용",
-  },
-});
 
 /** Time to take the hand off the mouse, so that the reach is no part of the sign. */
 const COUNTDOWN = 3;
@@ -77,7 +39,7 @@ function Recorder({ course }: { course: StudioCourse }) {
     }
     work.run(async () => {
       const made = await record(withVideo).finally(() => setCount(null));
-      if (!made) throw new Error(t.unseen);
+      if (!made) throw new Error(t`No sign was seen. Keep your hands in view, and try again.`);
       setRecording(made);
     });
     return () => session.cancel();
@@ -88,7 +50,13 @@ function Recorder({ course }: { course: StudioCourse }) {
     const save = async () => {
       kept = await keepRecording(course.name, name, withVideo ? made : { replay: made.replay }, replace);
     };
-    if (!(await work.run(save, { text: t.kept(name), undo: () => undoRecording(course.name, kept) }))) return;
+    if (
+      !(await work.run(save, {
+        text: t`Added “${name}”. Ready for the next.`,
+        undo: () => undoRecording(course.name, kept),
+      }))
+    )
+      return;
     if (sign) return navigate(backUrl);
     setRecording(null);
     setName("");
@@ -109,21 +77,20 @@ function Recorder({ course }: { course: StudioCourse }) {
   return (
     <>
       <Back href={backUrl}>{sign?.name ?? course.title}</Back>
-      <Page title={t.title} lead={t.lead}>
+      <Page
+        title={t`Record a sign`}
+        lead={t`After the countdown, make the sign once and lower your hands. It stops by itself.`}
+      >
         <div class="two-columns wide-first">
           <div class="recording-stage">
-            {recording ? (
-              <SignViewer source={path`/api/studio/replays/${recording.replay}/performance`} label={name} />
-            ) : (
-              <SensorPanel />
-            )}
+            {recording ? <SignViewer source={previewUrl(recording)} label={name} /> : <SensorPanel />}
             <p class="recording-cue" role="status" data-recording={count === 0}>
-              {count === null ? "" : count ? t.ready(count) : t.sign}
+              {count === null ? "" : count ? t`Get ready: ${{ seconds: count }}` : t`Sign now`}
             </p>
           </div>
           <Card>
             <form class="stack" onSubmit={advance}>
-              <Field label={t.name}>
+              <Field label={t`Name of the sign`}>
                 <input
                   ref={nameField}
                   required
@@ -134,9 +101,14 @@ function Recorder({ course }: { course: StudioCourse }) {
                 />
               </Field>
               {session.sensor.value?.picture && (!recording || recording.video) && (
-                <Check label={t.video} hint={t.videoHint} checked={withVideo} onChange={setWithVideo} />
+                <Check
+                  label={t`Keep my video`}
+                  hint={t`Learners see it beside the 3D signer. It has no sound.`}
+                  checked={withVideo}
+                  onChange={setWithVideo}
+                />
               )}
-              {sign && <Check label={t.replace} checked={replace} onChange={setReplace} />}
+              {sign && <Check label={t`Replace the sign's other takes`} checked={replace} onChange={setReplace} />}
               <div class="row">
                 <Button
                   type="submit"
@@ -145,17 +117,17 @@ function Recorder({ course }: { course: StudioCourse }) {
                   disabled={count === null && !recording && !session.ready.value}
                   aria-busy={work.busy && recording !== null}
                 >
-                  {count !== null ? t.stop : recording ? t.keep : t.start}
+                  {count !== null ? t`Stop` : recording ? t`Keep it` : t`Start recording`}
                 </Button>
                 {recording && (
                   <Button icon="repeat" onClick={start}>
-                    {t.again}
+                    {t`Record again`}
                   </Button>
                 )}
               </div>
             </form>
             <details>
-              <summary>{t.sensor}</summary>
+              <summary>{t`Use another sensor`}</summary>
               <SensorChoice />
             </details>
           </Card>

@@ -1,20 +1,9 @@
+import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { strings } from "../shell/strings";
 import { Button } from "../ui";
 
-const t = strings({
-  en: {
-    up: (name: string) => `Move ${name} up`,
-    down: (name: string) => `Move ${name} down`,
-    moved: (name: string, place: number) => `${name} is now number ${place}.`,
-  },
-  ko: {
-    up: (name: string) => `${name} 위로 옮기기`,
-    down: (name: string) => `${name} 아래로 옮기기`,
-    moved: (name: string, place: number) => `${name}: ${place}번째로 옮겼어요.`,
-  },
-});
+const moveLabels = () => ({ up: (name: string) => t`Move ${name} up`, down: (name: string) => t`Move ${name} down` });
 
 interface Props<T> {
   items: T[];
@@ -46,7 +35,7 @@ export function Reorderable<T extends { id: string }>({ items, nameOf, onOrder, 
       .map(({ id }) => id);
     focused.current = document.activeElement as HTMLElement | null;
     setWanted(ids);
-    setSaid(t.moved(nameOf(shown[from]), to + 1));
+    setSaid(t`${{ name: nameOf(shown[from]) }} is now number ${{ place: to + 1 }}.`);
     if (!(await onOrder(ids))) setWanted(null);
   };
   return (
@@ -73,7 +62,7 @@ export function Reorderable<T extends { id: string }>({ items, nameOf, onOrder, 
               <div class="item-moves">
                 {(["up", "down"] as const).map((way) => {
                   const to = index + (way === "up" ? -1 : 1);
-                  const look = { "aria-label": t[way](nameOf(item)), "aria-disabled": !shown[to] };
+                  const look = { "aria-label": moveLabels()[way](nameOf(item)), "aria-disabled": !shown[to] };
                   return <Button key={way} small kind="quiet" icon={way} {...look} onClick={() => move(index, to)} />;
                 })}
               </div>

@@ -1,54 +1,14 @@
+import { plural, t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { titleOf } from "../learn/course";
-import { api, path } from "../shell/api";
-import { navigate } from "../shell/router";
-import { strings } from "../shell/strings";
+import { api } from "../shell/api";
+import { errorText } from "../shell/errors";
+import { navigate, path } from "../shell/router";
 import { Button, Card, Field, Loaded, Notice, Page, useLoad } from "../ui";
-import type { CourseName, ShelvedCourse } from "../wire";
+import type { ShelvedCourse } from "../wire";
 import { createCourse, loadShelf } from "./api";
-import { worded } from "./messages";
 import { Empty, FileButton, FormDialog } from "./parts";
-import { section } from "./routes";
-import { common } from "./strings";
 import { Toast, useWork } from "./useWork";
-
-const t = strings({
-  en: {
-    lead: "Make a course in any sign language. Show each sign once.",
-    create: "New course",
-    confirm: "Create",
-    example: "For example: Nepali Sign Language, week 1",
-    importFile: "Import a course file",
-    importing: "Importing the course…",
-    own: "Your courses",
-    none: "No course of your own yet",
-    noneHint: "Start a new one from your videos, or copy a built-in course and replace its signs with yours.",
-    builtin: "Start from a built-in course",
-    builtinHint:
-      "These are model-written, and Deaf signers have not reviewed them. In a copy you can replace any sign.",
-    copy: "Copy",
-    copyOf: (title: string) => `${title} (my copy)`,
-    bin: "Deleted courses",
-    binHint: "Each is kept for 30 days.",
-  },
-  ko: {
-    lead: "어떤 수어로든 과정을 만들어 보세요. 수어마다 한 번만 보여 주면 돼요.",
-    create: "새 과정",
-    confirm: "만들기",
-    example: "예: 한국 수어 1주차",
-    importFile: "과정 파일 가져오기",
-    importing: "과정을 가져오는 중…",
-    own: "내 과정",
-    none: "아직 만든 과정이 없어요",
-    noneHint: "영상으로 새 과정을 만들거나, 기본 과정을 복사해 내 수어로 바꿔 보세요.",
-    builtin: "기본 과정에서 시작하기",
-    builtinHint: "AI 모델이 작성했고 농인의 검수를 받지 않았어요. 복사본에서는 어떤 수어든 바꿀 수 있어요.",
-    copy: "복사",
-    copyOf: (title: string) => `${title} (복사본)`,
-    bin: "삭제한 과정",
-    binHint: "30일 동안 보관해요.",
-  },
-});
 
 export default function Shelf() {
   const shelf = useLoad(loadShelf, []);
@@ -59,7 +19,7 @@ export default function Shelf() {
   const importFile = async (file: File) => {
     setImporting(true);
     await work.run(async () =>
-      navigate(path`/studio/${(await api<CourseName>("POST", "/api/studio/archives", file)).name}`),
+      navigate(path`/studio/${(await api("POST /api/studio/archives", { body: file })).name}`),
     );
     setImporting(false);
   };
@@ -69,21 +29,21 @@ export default function Shelf() {
   };
   const actions = (
     <>
-      <FileButton onFiles={(files) => importFile(files[0])}>{t.importFile}</FileButton>
+      <FileButton onFiles={(files) => importFile(files[0])}>{t`Import a course file`}</FileButton>
       <Button kind="primary" icon="plus" onClick={() => setMaking({})}>
-        {t.create}
+        {t`New course`}
       </Button>
     </>
   );
   return (
-    <Page title={section.studio} lead={t.lead} actions={actions}>
-      {importing && <Notice>{t.importing}</Notice>}
+    <Page title={t`Studio`} lead={t`Make a course in any sign language. Show each sign once.`} actions={actions}>
+      {importing && <Notice>{t`Importing the course…`}</Notice>}
       <Loaded from={shelf}>
         {({ courses, deleted }) => (
           <>
             <OwnCourses courses={courses.filter((course) => !course.builtin)} />
-            <Card title={t.builtin}>
-              <p class="muted">{t.builtinHint}</p>
+            <Card title={t`Start from a built-in course`}>
+              <p class="muted">{t`These are model-written, and Deaf signers have not reviewed them. In a copy you can replace any sign.`}</p>
               <ul class="plain item-rows">
                 {courses
                   .filter((course) => course.builtin)
@@ -91,32 +51,36 @@ export default function Shelf() {
                     <li key={course.name}>
                       <div class="item-text">
                         <strong>{titleOf(course)}</strong>
-                        <span class="muted small">{common.signs(course.size)}</span>
+                        <span class="muted small">
+                          {plural({ count: course.size }, { one: "# sign", other: "# signs" })}
+                        </span>
                       </div>
                       <Button
                         small
-                        aria-label={common.named(t.copy, titleOf(course))}
+                        aria-label={t`${{ action: t`Copy` }}: ${{ name: titleOf(course) }}`}
                         onClick={() => setMaking({ from: course })}
                       >
-                        {t.copy}
+                        {t`Copy`}
                       </Button>
                     </li>
                   ))}
               </ul>
             </Card>
             {deleted.length > 0 && (
-              <Card title={t.bin}>
-                <p class="muted">{t.binHint}</p>
+              <Card title={t`Deleted courses`}>
+                <p class="muted">{t`Each is kept for 30 days.`}</p>
                 <ul class="plain item-rows">
                   {deleted.map((name) => (
                     <li key={name}>
                       <span class="item-text">{name}</span>
                       <Button
                         small
-                        aria-label={common.named(common.restore, name)}
-                        onClick={() => work.run(() => api("POST", path`/api/studio/deleted/${name}/restore`))}
+                        aria-label={t`${{ action: t`Restore` }}: ${name}`}
+                        onClick={() =>
+                          work.run(() => api("POST /api/studio/deleted/{course}/restore", { path: { course: name } }))
+                        }
                       >
-                        {common.restore}
+                        {t`Restore`}
                       </Button>
                     </li>
                   ))}
@@ -127,9 +91,14 @@ export default function Shelf() {
         )}
       </Loaded>
       {making && (
-        <FormDialog title={t.create} action={t.confirm} onSubmit={create} onClose={() => setMaking(null)}>
-          <Field label={common.title} hint={t.example}>
-            <input name="title" required maxLength={200} defaultValue={making.from && t.copyOf(titleOf(making.from))} />
+        <FormDialog title={t`New course`} action={t`Create`} onSubmit={create} onClose={() => setMaking(null)}>
+          <Field label={t`Title`} hint={t`For example: Nepali Sign Language, week 1`}>
+            <input
+              name="title"
+              required
+              maxLength={200}
+              defaultValue={making.from && t`${{ title: titleOf(making.from) }} (my copy)`}
+            />
           </Field>
         </FormDialog>
       )}
@@ -141,21 +110,21 @@ export default function Shelf() {
 function OwnCourses({ courses }: { courses: ShelvedCourse[] }) {
   if (!courses.length) {
     return (
-      <Empty icon="camera" title={t.none}>
-        <p class="muted">{t.noneHint}</p>
+      <Empty icon="camera" title={t`No course of your own yet`}>
+        <p class="muted">{t`Start a new one from your videos, or copy a built-in course and replace its signs with yours.`}</p>
       </Empty>
     );
   }
   return (
-    <ul class="plain grid" aria-label={t.own}>
+    <ul class="plain grid" aria-label={t`Your courses`}>
       {courses.map((course) => (
         <li key={course.name}>
           {course.problem ? (
-            <Notice tone="warn">{worded(course.problem)}</Notice>
+            <Notice tone="warn">{errorText({ text: course.problem })}</Notice>
           ) : (
             <a class="card shelf-course" href={path`/studio/${course.name}`}>
               <h2>{titleOf(course)}</h2>
-              <span class="muted">{common.signs(course.size)}</span>
+              <span class="muted">{plural({ count: course.size }, { one: "# sign", other: "# signs" })}</span>
             </a>
           )}
         </li>

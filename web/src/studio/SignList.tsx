@@ -1,40 +1,14 @@
+import { plural, t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
-import { path } from "../shell/api";
-import { strings } from "../shell/strings";
+import { path } from "../shell/router";
 import { Badge, Button, Card } from "../ui";
 import type { StudioCourse, StudioFlags, StudioSign } from "../wire";
 import { changeCourse, changeSign, signsOf, takesOf } from "./api";
 import { Check, Empty } from "./parts";
 import { Reorderable } from "./Reorderable";
-import { common } from "./strings";
 import { Thumbnail } from "./Thumbnail";
 import { alikeNames, useFlags } from "./useFlags";
 import type { Work } from "./useWork";
-
-const t = strings({
-  en: {
-    none: "No signs yet",
-    noneHint: "Add videos or record a sign. Learners see the course once it has a sign.",
-    search: "Find a sign",
-    nothing: "No sign matches.",
-    flagged: (count: number) => `Only those to check (${count})`,
-    takes: (count: number) => (count === 1 ? "1 take" : `${count} takes`),
-    alike: (names: string) => `Too like “${names}”`,
-    unreadable: "File missing",
-    more: "Show more",
-  },
-  ko: {
-    none: "아직 수어가 없어요",
-    noneHint: "영상을 추가하거나 직접 녹화해 보세요. 수어가 하나라도 있으면 학습자에게 과정이 보여요.",
-    search: "수어 찾기",
-    nothing: "맞는 수어가 없어요.",
-    flagged: (count: number) => `확인이 필요한 것만 (${count})`,
-    takes: (count: number) => `촬영본 ${count}개`,
-    alike: (names: string) => `너무 비슷함: ${names}`,
-    unreadable: "파일 없음",
-    more: "더 보기",
-  },
-});
 
 const ROWS = 250;
 
@@ -47,9 +21,9 @@ function warnings(course: StudioCourse, flags: StudioFlags, sign: StudioSign): s
   const takes = takesOf(sign);
   const alike = alikeNames(course, flags, sign.id);
   return [
-    takes.some(({ id }) => flags.unreadable.includes(id)) ? t.unreadable : "",
-    takes.some(({ id }) => id in flags.lost_hands) ? common.lostHands : "",
-    alike.length ? t.alike(alike.slice(0, 2).join(", ")) : "",
+    takes.some(({ id }) => flags.unreadable.includes(id)) ? t`File missing` : "",
+    takes.some(({ id }) => id in flags.lost_hands) ? t`Hands lost` : "",
+    alike.length ? t`Too like “${{ names: alike.slice(0, 2).join(", ") }}”` : "",
   ].filter(Boolean);
 }
 
@@ -61,8 +35,8 @@ export function SignList({ course, work }: { course: StudioCourse; work: Work })
   const signs = signsOf(course).map((sign) => ({ ...sign, warnings: warnings(course, flags, sign) }));
   if (!signs.length) {
     return (
-      <Empty icon="hand" title={t.none}>
-        <p class="muted">{t.noneHint}</p>
+      <Empty icon="hand" title={t`No signs yet`}>
+        <p class="muted">{t`Add videos or record a sign. Learners see the course once it has a sign.`}</p>
       </Empty>
     );
   }
@@ -70,22 +44,26 @@ export function SignList({ course, work }: { course: StudioCourse; work: Work })
   const found = (onlyFlagged && flagged.length ? flagged : signs).filter((sign) => matches(sign, query));
   const remove = ({ id, name }: StudioSign) => {
     const undo = () => changeSign(course.name, id, { deleted: false });
-    work.run(() => changeSign(course.name, id, { deleted: true }), { text: common.deleted(name), undo });
+    work.run(() => changeSign(course.name, id, { deleted: true }), { text: t`Deleted “${name}”.`, undo });
   };
   return (
     <Card>
       <div class="row spread">
         <input
           type="search"
-          aria-label={t.search}
-          placeholder={t.search}
+          aria-label={t`Find a sign`}
+          placeholder={t`Find a sign`}
           onInput={(event) => setQuery(event.currentTarget.value)}
         />
         {flagged.length > 0 && (
-          <Check label={t.flagged(flagged.length)} checked={onlyFlagged} onChange={setOnlyFlagged} />
+          <Check
+            label={t`Only those to check (${{ count: flagged.length }})`}
+            checked={onlyFlagged}
+            onChange={setOnlyFlagged}
+          />
         )}
       </div>
-      {!found.length && <p class="muted">{t.nothing}</p>}
+      {!found.length && <p class="muted">{t`No sign matches.`}</p>}
       <Reorderable
         items={found.slice(0, rows)}
         nameOf={(sign) => sign.name}
@@ -98,8 +76,11 @@ export function SignList({ course, work }: { course: StudioCourse; work: Work })
               <span class="item-text">
                 <strong>{sign.name}</strong>
                 <span class="row muted small">
-                  {[...Object.values(sign.translations), t.takes(takesOf(sign).length)].join(" · ")}
-                  {takesOf(sign)[0].model_written && <Badge>{common.modelWritten}</Badge>}
+                  {[
+                    ...Object.values(sign.translations),
+                    plural({ count: takesOf(sign).length }, { one: "# take", other: "# takes" }),
+                  ].join(" · ")}
+                  {takesOf(sign)[0].model_written && <Badge>{t`Model-written`}</Badge>}
                   {sign.warnings.map((text) => (
                     <Badge key={text} tone="warn">
                       {text}
@@ -112,13 +93,13 @@ export function SignList({ course, work }: { course: StudioCourse; work: Work })
               small
               kind="quiet"
               icon="trash"
-              aria-label={common.named(common.delete, sign.name)}
+              aria-label={t`${{ action: t`Delete` }}: ${{ name: sign.name }}`}
               onClick={() => remove(sign)}
             />
           </>
         )}
       </Reorderable>
-      {found.length > rows && <Button onClick={() => setRows(rows + ROWS)}>{t.more}</Button>}
+      {found.length > rows && <Button onClick={() => setRows(rows + ROWS)}>{t`Show more`}</Button>}
     </Card>
   );
 }

@@ -1,22 +1,9 @@
+import { t } from "@lingui/core/macro";
 import { useRef, useState } from "preact/hooks";
-import { language } from "../shell/preferences";
-import { strings } from "../shell/strings";
+import { language } from "../shell/language";
 import { Field } from "../ui";
 import type { SignChange, StudioSign } from "../wire";
 import { SavedText } from "./parts";
-
-const t = strings({
-  en: {
-    meaning: (name: string) => `Translation (${name})`,
-    description: (name: string) => `How it is made (${name})`,
-    add: "Add a language",
-  },
-  ko: {
-    meaning: (name: string) => `번역 (${name})`,
-    description: (name: string) => `동작 설명 (${name})`,
-    add: "언어 추가",
-  },
-});
 
 const LETTERS = [..."abcdefghijklmnopqrstuvwxyz"];
 
@@ -53,16 +40,20 @@ export function Texts({ sign, save }: { sign: StudioSign; save: (change: SignCha
     <>
       {codes.map((code) => (
         <div key={code} class="stack">
-          <Field label={t.meaning(nameOf(code))}>
+          <Field label={t`Translation (${{ name: nameOf(code) }})`}>
             <SavedText maxLength={300} {...field("translations", code)} />
           </Field>
-          <Field label={t.description(nameOf(code))}>
+          <Field label={t`How it is made (${{ name: nameOf(code) }})`}>
             <SavedText rows={2} {...field("descriptions", code)} />
           </Field>
         </div>
       ))}
-      <select aria-label={t.add} value="" onChange={(event) => setAdded([...added, event.currentTarget.value])}>
-        <option value="">{t.add}</option>
+      <select
+        aria-label={t`Add a language`}
+        value=""
+        onChange={(event) => setAdded([...added, event.currentTarget.value])}
+      >
+        <option value="">{t`Add a language`}</option>
         {knownLanguages(names)
           .filter(([code]) => !codes.includes(code))
           .map(([code, name]) => (

@@ -1,12 +1,16 @@
+import { apiUrl } from "../shell/api";
 import { Icon } from "../ui";
 import type { StudioTake } from "../wire";
-import { takeUrl } from "./api";
 
 export function Thumbnail({ course, sign, take }: { course: string; sign: string; take: StudioTake }) {
   return (
     <span class="take-thumbnail">
       {take.has_video ? (
-        <img src={`${takeUrl(course, sign, take.id)}/thumbnail?from=${take.start}`} alt="" loading="lazy" />
+        <img
+          src={`${apiUrl("GET /api/studio/courses/{course}/signs/{sign}/takes/{take}/thumbnail", { path: { course, sign, take: take.id } })}?from=${take.start}`}
+          alt=""
+          loading="lazy"
+        />
       ) : (
         <Icon name="hand" />
       )}

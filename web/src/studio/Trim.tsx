@@ -1,14 +1,8 @@
+import { t } from "@lingui/core/macro";
 import { useRef, useState } from "preact/hooks";
-import { api, path } from "../shell/api";
-import { strings } from "../shell/strings";
+import { api, apiUrl } from "../shell/api";
 import { Loaded, useLoad } from "../ui";
-import type { StudioTake, TakeSpan } from "../wire";
-import { takeUrl } from "./api";
-
-const t = strings({
-  en: { trim: "Trim", start: "Starts at", end: "Ends at", seconds: (value: string) => `${value} s` },
-  ko: { trim: "자르기", start: "시작", end: "끝", seconds: (value: string) => `${value}초` },
-});
+import type { StudioTake } from "../wire";
 
 const STEP = 0.05;
 
@@ -21,7 +15,11 @@ interface Props {
 
 /** Two sliders over the whole recording. The video shows the frame under the one that moves. */
 export function Trim({ course, sign, take, onTrim }: Props) {
-  const span = useLoad(() => api<TakeSpan>("GET", `${takeUrl(course, sign, take.id)}/span`), []);
+  const span = useLoad(
+    () =>
+      api("GET /api/studio/courses/{course}/signs/{sign}/takes/{take}/span", { path: { course, sign, take: take.id } }),
+    [],
+  );
   const [moved, setMoved] = useState<[number, number] | null>(null);
   const video = useRef<HTMLVideoElement>(null);
   const show = (time: number) => {
@@ -37,19 +35,22 @@ export function Trim({ course, sign, take, onTrim }: Props) {
         return (
           last > first && (
             <fieldset class="trim">
-              <legend>{t.trim}</legend>
+              <legend>{t`Trim`}</legend>
               {take.has_video && (
                 <video
                   ref={video}
-                  src={path`/api/courses/${course}/signs/${sign}/video?take=${take.id}`}
+                  src={apiUrl("GET /api/courses/{course}/signs/{sign}/video", {
+                    path: { course, sign },
+                    query: { take: take.id },
+                  })}
                   muted
                   playsInline
                   onLoadedMetadata={() => show(trim[0])}
                 />
               )}
               <div>
-                {[t.start, t.end].map((label, edge) => {
-                  const text = t.seconds(Math.max(trim[edge] - first, 0).toFixed(2));
+                {[t`Starts at`, t`Ends at`].map((label, edge) => {
+                  const text = t`${{ value: Math.max(trim[edge] - first, 0).toFixed(2) }} s`;
                   return (
                     <label key={label}>
                       <span class="row spread">

@@ -1,10 +1,8 @@
-import { api, path } from "../shell/api";
+import { api, apiUrl } from "../shell/api";
 import type {
   CourseChange,
-  CourseName,
   LessonChange,
   Recorded,
-  Shelf,
   SignChange,
   StudioCourse,
   StudioSign,
@@ -12,31 +10,37 @@ import type {
   TakeChange,
 } from "../wire";
 
-export const courseUrl = (course: string) => path`/api/studio/courses/${course}`;
-const signUrl = (course: string, sign: string) => courseUrl(course) + path`/signs/${sign}`;
-export const takeUrl = (course: string, sign: string, take: string) => signUrl(course, sign) + path`/takes/${take}`;
-
-export const loadShelf = () => api<Shelf>("GET", "/api/studio/courses");
-export const loadCourse = (course: string) => api<StudioCourse>("GET", courseUrl(course));
+export const loadShelf = () => api("GET /api/studio/courses");
+export const loadCourse = (course: string) => api("GET /api/studio/courses/{course}", { path: { course } });
 
 /** Gives the new course's name. */
 export async function createCourse(title: string, copyOf?: string): Promise<string> {
-  return (await api<CourseName>("POST", "/api/studio/courses", { title, copy_of: copyOf })).name;
+  return (await api("POST /api/studio/courses", { body: { title, copy_of: copyOf } })).name;
 }
 
-export const changeCourse = (course: string, change: CourseChange) => api("PATCH", courseUrl(course), change);
+export const changeCourse = (course: string, change: CourseChange) =>
+  api("PATCH /api/studio/courses/{course}", { path: { course }, body: change });
 
 export function changeSign(course: string, sign: string, change: SignChange): Promise<void> {
-  return api("PATCH", signUrl(course, sign), change);
+  return api("PATCH /api/studio/courses/{course}/signs/{sign}", { path: { course, sign }, body: change });
 }
 
 export function changeTake(course: string, sign: string, take: string, change: TakeChange): Promise<void> {
-  return api("PATCH", takeUrl(course, sign, take), change);
+  return api("PATCH /api/studio/courses/{course}/signs/{sign}/takes/{take}", {
+    path: { course, sign, take },
+    body: change,
+  });
 }
 
 export function changeLesson(course: string, lesson: string, change: LessonChange): Promise<void> {
-  return api("PATCH", courseUrl(course) + path`/lessons/${lesson}`, change);
+  return api("PATCH /api/studio/courses/{course}/lessons/{lesson}", { path: { course, lesson }, body: change });
 }
+
+export const loadUploads = (course: string) => api("GET /api/studio/courses/{course}/uploads", { path: { course } });
+
+/** The address of a recording's performance. */
+export const previewUrl = ({ replay }: Recording) =>
+  apiUrl("GET /api/studio/replays/{replay}/performance", { path: { replay } });
 
 /** What the teacher signed, not yet part of a course. */
 export interface Recording {
@@ -48,8 +52,8 @@ export interface Recording {
 /** Adds a take to the sign of that name, which is made if it is new. `replace` bins the sign's other takes. */
 export function keepRecording(course: string, name: string, recording: Recording, replace = false): Promise<Recorded> {
   const { replay, video } = recording;
-  const query = new URLSearchParams({ name, replay, video_start: `${video?.start ?? 0}`, replace: `${replace}` });
-  return api<Recorded>("POST", `${courseUrl(course)}/recordings?${query}`, video?.content);
+  const query = { name, replay, video_start: video?.start ?? 0, replace };
+  return api("POST /api/studio/courses/{course}/recordings", { path: { course }, query, body: video?.content });
 }
 
 /** Bins a take, or the whole sign if that was its only one. */

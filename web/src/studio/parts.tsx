@@ -1,15 +1,10 @@
 import "./studio.css";
+import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { address } from "../shell/router";
-import { strings } from "../shell/strings";
 import { Button, Dialog, Icon, type IconName, Notice } from "../ui";
 import { useWork } from "./useWork";
-
-const t = strings({
-  en: { cancel: "Cancel", unsaved: "Not saved" },
-  ko: { cancel: "취소", unsaved: "저장되지 않았어요" },
-});
 
 export function Back({ href, children }: { href: string; children: string }) {
   return (
@@ -73,7 +68,7 @@ export function FormDialog({ title, action, danger, onSubmit, onClose, children 
         {children}
         {work.outcome && <Notice tone="bad">{work.outcome.text}</Notice>}
         <div class="row dialog-actions">
-          <Button onClick={onClose}>{t.cancel}</Button>
+          <Button onClick={onClose}>{t`Cancel`}</Button>
           <Button type="submit" kind={danger ? "danger" : "primary"} aria-busy={work.busy}>
             {action}
           </Button>
@@ -157,7 +152,7 @@ export function SavedText({ value, onSave, rows, ...rest }: SavedTextProps) {
   return (
     <>
       {rows ? <textarea rows={rows} {...props} /> : <input {...props} />}
-      {unsaved && <span class="unsaved small">{t.unsaved}</span>}
+      {unsaved && <span class="unsaved small">{t`Not saved`}</span>}
     </>
   );
 }

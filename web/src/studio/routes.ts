@@ -1,10 +1,8 @@
+import { t } from "@lingui/core/macro";
 import type { Route } from "../shell/router";
-import { strings } from "../shell/strings";
-
-export const section = strings({ en: { studio: "Studio" }, ko: { studio: "스튜디오" } });
 
 export const routes: Route[] = [
-  { path: "/studio", load: () => import("./Shelf"), nav: { label: () => section.studio, order: 40, teacher: true } },
+  { path: "/studio", load: () => import("./Shelf"), nav: { label: () => t`Studio`, order: 40, teacher: true } },
   { path: "/studio/:course", load: () => import("./Course") },
   { path: "/studio/:course/add", load: () => import("./Import") },
   { path: "/studio/:course/record", load: () => import("./Record") },

@@ -1,7 +1,6 @@
 import { signal } from "@preact/signals";
 import { ApiError, api } from "../shell/api";
 import type { UploadView } from "../wire";
-import { courseUrl } from "./api";
 import type { Chosen } from "./files";
 
 const PART_BYTES = 4 * 2 ** 20;
@@ -9,8 +8,6 @@ const FILES_A_CALL = 200;
 const RETRY_MS = 2000;
 /** No answer, or a proxy's word that there is none. */
 const PASSING = [0, 502, 503, 504];
-
-export const uploadsUrl = (course: string) => `${courseUrl(course)}/uploads`;
 
 /** How many choices of files are still on their way. Sending goes on while the teacher looks at other screens. */
 export const sending = signal(0);
@@ -29,7 +26,9 @@ export async function send(course: string, chosen: Chosen[], name: string): Prom
     for (let first = 0; first < chosen.length; first += FILES_A_CALL) {
       const files = chosen.slice(first, first + FILES_A_CALL);
       const about = files.map(({ path, file }) => ({ path, size: file.size, modified: file.lastModified, name }));
-      uploads.push(...(await patiently(() => api<UploadView[]>("POST", uploadsUrl(course), about))));
+      uploads.push(
+        ...(await patiently(() => api("POST /api/studio/courses/{course}/uploads", { path: { course }, body: about }))),
+      );
     }
     for (const [index, upload] of uploads.entries()) {
       queue = queue.then(() => sendFile(course, upload, chosen[index].file));
@@ -47,8 +46,8 @@ async function sendFile(course: string, announced: UploadView, file: File): Prom
     for (let upload = announced; upload.state === "uploading"; ) {
       // Read first: a card that was pulled out would otherwise look like a server that does not answer.
       const part = new Blob([await file.slice(upload.received, upload.received + PART_BYTES).arrayBuffer()]);
-      const url = `${uploadsUrl(course)}/${upload.id}?offset=${upload.received}`;
-      upload = await patiently(() => api<UploadView>("PUT", url, part));
+      const parts = { path: { course, upload: upload.id }, query: { offset: upload.received }, body: part };
+      upload = await patiently(() => api("PUT /api/studio/courses/{course}/uploads/{upload}", parts));
     }
   } catch (error) {
     unsent.value = { ...unsent.value, [announced.id]: (error as Error).message };

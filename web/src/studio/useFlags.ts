@@ -1,14 +1,19 @@
 import { api } from "../shell/api";
 import { useLoad } from "../ui";
 import type { StudioCourse, StudioFlags } from "../wire";
-import { courseUrl, signsOf, takesOf } from "./api";
+import { signsOf, takesOf } from "./api";
 
 const NONE: StudioFlags = { lost_hands: {}, unreadable: [], alike: [] };
 
 /** What the teacher should look at again. It is asked for anew only when a take has changed. */
 export function useFlags(course: StudioCourse): StudioFlags {
   const takes = signsOf(course).flatMap((sign) => takesOf(sign).map(({ id, start, end }) => `${id} ${start} ${end}`));
-  return useLoad(() => api<StudioFlags>("GET", `${courseUrl(course.name)}/flags`), [takes.sort().join()]).value ?? NONE;
+  return (
+    useLoad(
+      () => api("GET /api/studio/courses/{course}/flags", { path: { course: course.name } }),
+      [takes.sort().join()],
+    ).value ?? NONE
+  );
 }
 
 /** The names of the signs that are too like this one. */

@@ -1,12 +1,6 @@
+import { t } from "@lingui/core/macro";
 import { useRef, useState } from "preact/hooks";
-import { strings } from "../shell/strings";
 import { Button, Icon } from "../ui";
-import { worded } from "./messages";
-
-const t = strings({
-  en: { undo: "Undo", undone: "Undone", dismiss: "Dismiss" },
-  ko: { undo: "실행 취소", undone: "취소했어요", dismiss: "닫기" },
-});
 
 const SHOWN_MS = 2500;
 
@@ -47,7 +41,7 @@ export function useWork(after?: () => void): Work {
         tell(done);
         return true;
       } catch (error) {
-        tell({ text: worded((error as Error).message), failed: true });
+        tell({ text: (error as Error).message, failed: true });
         return false;
       } finally {
         setPending((count) => count - 1);
@@ -68,12 +62,12 @@ export function Toast({ work: { outcome, run, dismiss } }: { work: Work }) {
           <Icon name={outcome.failed ? "alert" : "check"} />
           <span>{outcome.text}</span>
           {undo && (
-            <Button small onClick={() => run(undo, { text: t.undone })}>
-              {t.undo}
+            <Button small onClick={() => run(undo, { text: t`Undone` })}>
+              {t`Undo`}
             </Button>
           )}
           {(undo || outcome.failed) && (
-            <Button small kind="quiet" icon="close" aria-label={t.dismiss} onClick={dismiss} />
+            <Button small kind="quiet" icon="close" aria-label={t`Dismiss`} onClick={dismiss} />
           )}
         </div>
       )}

@@ -1,13 +1,8 @@
+import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { strings } from "../shell/strings";
 import { Button } from "./controls";
 import { Notice } from "./layout";
-
-const t = strings({
-  en: { loading: "Loading", retry: "Try again" },
-  ko: { loading: "불러오는 중", retry: "다시 시도" },
-});
 
 export interface Load<T> {
   done: boolean;
@@ -35,7 +30,7 @@ export function useLoad<T>(load: () => Promise<T>, inputs: unknown[]): Load<T> {
 }
 
 export function Spinner() {
-  return <div class="spinner" role="progressbar" aria-label={t.loading} />;
+  return <div class="spinner" role="progressbar" aria-label={t`Loading`} />;
 }
 
 /** A spinner, then the content or the error with a way to try again. */
@@ -46,7 +41,7 @@ export function Loaded<T>({ from, children }: { from: Load<T>; children: (value:
         <div class="row">
           {from.error.message}
           <Button small onClick={from.reload}>
-            {t.retry}
+            {t`Try again`}
           </Button>
         </div>
       </Notice>

@@ -1,12 +1,11 @@
+import { t } from "@lingui/core/macro";
 import { session } from "../live/session";
-import { chooseSensor } from "../sensors/kinds";
 import { chosenSensor } from "../shell/preferences";
 import { Button } from "../ui";
 import { HeadsetSensor } from "./headsetSensor";
-import { t } from "./strings";
 
 function enter(): void {
-  chooseSensor("headset");
+  if (!session.sensor.peek()) session.use(new HeadsetSensor());
   const sensor = session.sensor.peek();
   if (sensor instanceof HeadsetSensor) void sensor.enter();
 }
@@ -16,7 +15,7 @@ export function EnterButton() {
   if (chosenSensor.value !== "headset") return null;
   return (
     <Button kind="primary" small disabled={sensor instanceof HeadsetSensor && sensor.inside.value} onClick={enter}>
-      {t.enter}
+      {t`Enter the headset`}
     </Button>
   );
 }

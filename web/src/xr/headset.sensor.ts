@@ -1,13 +1,13 @@
+import { t } from "@lingui/core/macro";
 import type { SensorKind } from "../sensors/sensor";
 import { EnterButton } from "./EnterButton";
 import { bestMode, HeadsetSensor } from "./headsetSensor";
-import { t } from "./strings";
 
 export default {
   id: "headset",
-  order: 30,
-  label: () => t.label,
-  description: () => t.description,
+  label: () => t`VR headset`,
+  description: () =>
+    t`The signer stands in your room. Tracked hands are judged in full, controllers without handshape.`,
   available: async () => (await bestMode()) !== null,
   create: () => new HeadsetSensor(),
   Controls: EnterButton,

@@ -1,9 +1,9 @@
+import { t } from "@lingui/core/macro";
 import { signal } from "@preact/signals";
 import type { Sensor, SensorFrame, SensorStatus } from "../sensors/sensor";
 import { handsBeforeSigner, type Reading } from "./readings";
-import { t } from "./strings";
 
-const OUTSIDE: SensorStatus = { state: "starting", message: () => t.notEntered };
+const OUTSIDE: SensorStatus = { state: "starting", message: () => t`Press “Enter the headset” to begin.` };
 /** Headsets draw 72 to 120 frames a second. */
 const SHORTEST_STEP_SECONDS = 0.015;
 
@@ -47,7 +47,10 @@ export class HeadsetSensor implements Sensor {
     } catch {
       await this.xr?.end();
       this.inside.value = false;
-      this.status.value = { state: "failed", message: () => t.refused };
+      this.status.value = {
+        state: "failed",
+        message: () => t`The headset did not start. Allow this page to use it and your hands, then try again.`,
+      };
     }
   }
 

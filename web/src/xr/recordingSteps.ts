@@ -1,53 +1,14 @@
+import { t } from "@lingui/core/macro";
 import { signal } from "@preact/signals";
 import { titleOf } from "../learn/course";
-import { common } from "../learn/strings";
 import type { Action, Scene } from "../live/scene";
 import { session } from "../live/session";
-import { path } from "../shell/api";
-import { strings } from "../shell/strings";
-import { createCourse, keepRecording, loadCourse, loadShelf } from "../studio/api";
+import { createCourse, keepRecording, loadCourse, loadShelf, previewUrl } from "../studio/api";
 import { record } from "../studio/recorder";
 
 /** Time to lower the hand that pointed, so that it is no part of the sign. */
 const LEAD_IN_SECONDS = 3;
 const LONGEST_SECONDS = 15;
-
-const t = strings({
-  en: {
-    whichCourse: "Record into which course?",
-    newCourse: "A new course",
-    newCourseTitle: "Headset recordings",
-    whichSign: "Record which sign?",
-    newSign: "A new sign",
-    newSignName: (number: number) => `Sign ${number}`,
-    naming: "Pick a sign to add a take to it. New signs are numbered: name them later in the studio.",
-    ready: "Lower your hands, and get ready.",
-    sign: "Sign it now, then lower your hands.",
-    unseen: "No sign was seen.",
-    review: "This is what was recorded.",
-    keep: "Keep it",
-    again: "Record again",
-    discard: "Discard",
-    kept: (name: string) => `Kept: ${name}`,
-  },
-  ko: {
-    whichCourse: "어느 과정에 녹화할까요?",
-    newCourse: "새 과정",
-    newCourseTitle: "헤드셋 녹화",
-    whichSign: "어떤 수어를 녹화할까요?",
-    newSign: "새 수어",
-    newSignName: (number) => `수어 ${number}`,
-    naming: "수어를 고르면 예시가 하나 더해져요. 새 수어에는 번호가 붙으니 나중에 스튜디오에서 이름을 지어 주세요.",
-    ready: "손을 내리고 준비하세요.",
-    sign: "지금 수어를 하고 손을 내리세요.",
-    unseen: "수어를 보지 못했어요.",
-    review: "이렇게 녹화됐어요.",
-    keep: "저장",
-    again: "다시 녹화",
-    discard: "버리기",
-    kept: (name) => `저장했어요: ${name}`,
-  },
-});
 
 export interface Step extends Scene {
   /** The address of a performance for the signer to show. */
@@ -74,9 +35,9 @@ export class RecordingSteps {
 
   private async chooseCourse(): Promise<void> {
     const { courses } = await loadShelf();
-    const create = async () => this.chooseSign(await createCourse(t.newCourseTitle));
-    this.show({ title: t.whichCourse, lines: [] }, [
-      { id: "new", label: t.newCourse, primary: true, run: create },
+    const create = async () => this.chooseSign(await createCourse(t`Headset recordings`));
+    this.show({ title: t`Record into which course?`, lines: [] }, [
+      { id: "new", label: t`A new course`, primary: true, run: create },
       ...courses
         .filter(({ builtin, problem }) => !builtin && !problem)
         .map((course) => ({
@@ -91,34 +52,48 @@ export class RecordingSteps {
     const { title, signs } = await loadCourse(course);
     const taken = new Set(signs.map(({ name }) => name.toLowerCase()));
     let number = signs.length + 1;
-    while (taken.has(t.newSignName(number).toLowerCase())) number++;
-    const verdict = kept === undefined ? undefined : ({ kind: "right", text: t.kept(kept) } as const);
-    this.show({ step: title, title: t.whichSign, verdict, lines: [t.naming] }, [
-      { id: "new", label: t.newSign, primary: true, run: () => this.record(course, t.newSignName(number)) },
-      { id: "back", label: common.back, run: () => this.chooseCourse() },
-      ...signs
-        .filter(({ deleted }) => !deleted)
-        .map(({ id, name }) => ({ id: `sign ${id}`, label: name, run: () => this.record(course, name) })),
-    ]);
+    while (taken.has(t`Sign ${number}`.toLowerCase())) number++;
+    const verdict = kept === undefined ? undefined : ({ kind: "right", text: t`Kept: ${{ name: kept }}` } as const);
+    this.show(
+      {
+        step: title,
+        title: t`Record which sign?`,
+        verdict,
+        lines: [t`Pick a sign to add a take to it. New signs are numbered: name them later in the studio.`],
+      },
+      [
+        { id: "new", label: t`A new sign`, primary: true, run: () => this.record(course, t`Sign ${number}`) },
+        { id: "back", label: t`Back`, run: () => this.chooseCourse() },
+        ...signs
+          .filter(({ deleted }) => !deleted)
+          .map(({ id, name }) => ({ id: `sign ${id}`, label: name, run: () => this.record(course, name) })),
+      ],
+    );
   }
 
   private async record(course: string, name: string): Promise<void> {
-    await new Promise<void>((ready) => this.countDown({ title: name, lines: [t.ready] }, LEAD_IN_SECONDS, ready));
-    this.countDown({ title: name, lines: [t.sign], liveHands: true }, LONGEST_SECONDS, () => session.finish());
+    await new Promise<void>((ready) =>
+      this.countDown({ title: name, lines: [t`Lower your hands, and get ready.`] }, LEAD_IN_SECONDS, ready),
+    );
+    this.countDown(
+      { title: name, lines: [t`Sign it now, then lower your hands.`], liveHands: true },
+      LONGEST_SECONDS,
+      () => session.finish(),
+    );
     const recording = await record();
     clearInterval(this.timer);
     const others = [
-      { id: "again", label: t.again, run: () => this.record(course, name) },
-      { id: "discard", label: t.discard, run: () => this.chooseSign(course) },
+      { id: "again", label: t`Record again`, run: () => this.record(course, name) },
+      { id: "discard", label: t`Discard`, run: () => this.chooseSign(course) },
     ];
-    if (!recording) return this.show({ title: name, lines: [t.unseen] }, others);
+    if (!recording) return this.show({ title: name, lines: [t`No sign was seen.`] }, others);
     const keep = async () => {
       await keepRecording(course, name, recording);
       await this.chooseSign(course, name);
     };
-    const preview = path`/api/studio/replays/${recording.replay}/performance`;
-    this.show({ title: name, lines: [t.review], preview }, [
-      { id: "keep", label: t.keep, primary: true, run: keep },
+    const preview = previewUrl(recording);
+    this.show({ title: name, lines: [t`This is what was recorded.`], preview }, [
+      { id: "keep", label: t`Keep it`, primary: true, run: keep },
       ...others,
     ]);
   }
@@ -150,8 +125,8 @@ export class RecordingSteps {
       await run();
     } catch (error) {
       clearInterval(this.timer);
-      this.show({ title: common.trouble, lines: [(error as Error).message] }, [
-        { id: "retry", label: common.retry, primary: true, run },
+      this.show({ title: t`Something went wrong`, lines: [(error as Error).message] }, [
+        { id: "retry", label: t`Try again`, primary: true, run },
       ]);
     }
   }

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { effect, signal } from "@preact/signals";
 import {
   CapsuleGeometry,
@@ -19,11 +20,10 @@ import { nowPlaying } from "../signer/playback";
 import { pageCovered } from "../signer/stage";
 import type { Card } from "./card";
 import { PANEL_HEIGHT, Panel } from "./panel";
+import { RECORDING_PATH } from "./paths";
 import { Performer } from "./performer";
 import { Rays } from "./rays";
 import { EYES, headingOf, isHand, type Reading, read, trackedHandsInRoom } from "./readings";
-import { RECORDING_PATH } from "./routes";
-import { t } from "./strings";
 
 // Metres from the learner's eyes, who looks along -z. All of it lies near the middle, because a head
 // that stays turned is taken for a turned body.
@@ -94,26 +94,35 @@ class Room extends World {
 }
 
 function notesOn(room: Room): string[] {
-  const watching = room.input.value === "none" ? t.noHands : session.signing.value ? t.signing : t.watching;
+  const watching =
+    room.input.value === "none"
+      ? t`Your hands are out of view`
+      : session.signing.value
+        ? t`Following your sign…`
+        : t`Watching your hands`;
   return [
-    session.awaiting.value ? watching : t.howToPoint,
-    session.awaiting.value && room.input.value === "controllers" && t.controllers,
-    session.offline.value && t.offline,
-    session.dropped.value > 0 && t.dropped(session.dropped.value),
-    room.performer.failed.value && t.noSigner,
+    session.awaiting.value ? watching : t`Point at a button and hold, or pinch or pull the trigger.`,
+    session.awaiting.value && room.input.value === "controllers" && t`With controllers, handshape is not judged.`,
+    session.offline.value && t`The connection is lost. Trying again…`,
+    session.dropped.value > 0 && t`Unreadable frames skipped: ${{ count: session.dropped.value }}`,
+    room.performer.failed.value && t`The 3D signer could not be loaded.`,
     scene.value?.caveat,
   ].filter((note) => typeof note === "string");
 }
 
 function cardOf(room: Room, xr: XRSession, loading: boolean): Card {
-  if (loading) return { title: t.loading, lines: [], actions: [], tools: [], notes: [], locked: false };
+  if (loading) return { title: t`Loading…`, lines: [], actions: [], tools: [], notes: [], locked: false };
   const tools: Action[] = [
-    { id: "headset-menu", label: t.menu, run: () => navigate("/") },
-    ...(me.value?.teacher ? [{ id: "headset-record", label: t.record, run: () => navigate(RECORDING_PATH) }] : []),
-    { id: "headset-recentre", label: t.recentre, run: () => room.recentre() },
-    { id: "headset-leave", label: t.leave, run: () => void xr.end() },
+    { id: "headset-menu", label: t`Menu`, run: () => navigate("/") },
+    ...(me.value?.teacher ? [{ id: "headset-record", label: t`Record`, run: () => navigate(RECORDING_PATH) }] : []),
+    { id: "headset-recentre", label: t`Centre`, run: () => room.recentre() },
+    { id: "headset-leave", label: t`Leave`, run: () => void xr.end() },
   ];
-  const shown = scene.value ?? { title: t.pageOnly, lines: [t.pageOnlyHelp], actions: [] };
+  const shown = scene.value ?? {
+    title: t`This screen is on the page`,
+    lines: [t`Choose Menu to go on here, or Leave to see the page.`],
+    actions: [],
+  };
   return { ...shown, tools, notes: notesOn(room), locked: session.awaiting.value };
 }
 

@@ -1,5 +1,4 @@
 import type { Route } from "../shell/router";
-
-export const RECORDING_PATH = "/headset/record";
+import { RECORDING_PATH } from "./paths";
 
 export const routes: Route[] = [{ path: RECORDING_PATH, load: () => import("./Recording") }];

@@ -1,32 +1,18 @@
-import { strings } from "../../shell/strings";
+import { t } from "@lingui/core/macro";
 import type { Answer, CourseView } from "../../wire";
 import { courseUrl, meaningOf, signsOf } from "../course";
 import type { Flow } from "../flow";
 import { demonstration } from "./views";
 
-const t = strings({
-  en: {
-    ask: "Show me the sign",
-    invite: "Make it as well as you remember, and I will list the closest ones.",
-    found: "This looks like it",
-    closest: "No sure match. These come closest.",
-    another: "Sign another",
-    practise: "Practise it",
-  },
-  ko: {
-    ask: "찾을 수어를 보여 주세요",
-    invite: "기억나는 대로 해 보세요. 가장 비슷한 수어를 찾아 드려요.",
-    found: "이 수어 같아요",
-    closest: "확실하지 않아요. 가장 비슷한 수어들이에요.",
-    another: "다른 수어 찾기",
-    practise: "연습하기",
-  },
-});
-
 export async function lookup(flow: Flow, course: CourseView): Promise<void> {
   for (;;) {
     const answer: Answer = await flow.attempt<never>(
-      () => ({ title: t.ask, status: t.invite, liveHands: true, choices: {} }),
+      () => ({
+        title: t`Show me the sign`,
+        status: t`Make it as well as you remember, and I will list the closest ones.`,
+        liveHands: true,
+        choices: {},
+      }),
       { task: "recognize", course: course.name },
     );
     const matches = signsOf(
@@ -39,10 +25,13 @@ export async function lookup(flow: Flow, course: CourseView): Promise<void> {
       const others = matches.filter((other) => other !== sign);
       const choice: string = await flow.choose<string>(() => ({
         ...demonstration(course, sign),
-        status: answer.verdict === "right" ? sign === matches[0] && t.found : t.closest,
+        status:
+          answer.verdict === "right"
+            ? sign === matches[0] && t`This looks like it`
+            : t`No sure match. These come closest.`,
         choices: {
-          another: t.another,
-          practise: t.practise,
+          another: t`Sign another`,
+          practise: t`Practise it`,
           ...Object.fromEntries(others.map((other) => [`sign-${other.id}`, meaningOf(other)])),
         },
         primary: "another",

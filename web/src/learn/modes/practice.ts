@@ -1,37 +1,15 @@
-import { path } from "../../shell/api";
-import { strings } from "../../shell/strings";
+import { t } from "@lingui/core/macro";
+import { api } from "../../shell/api";
 import type { Answer, CourseView, SignView } from "../../wire";
 import { askedSigns, loadProgress, signsOf } from "../course";
 import type { Flow, ResultRow, View } from "../flow";
 import { deliver } from "../outbox";
-import { common } from "../strings";
-import { accepted, demonstration, feedback, type Result, rowsOf, summary } from "./views";
+import { demonstration, feedback, passes, type Result, rowsOf, summary } from "./views";
 
 const SECONDS_ON_RIGHT = 2.5;
 
-const t = strings({
-  en: {
-    yourTurn: "Your turn: just sign it.",
-    tryAgain: (tries: number) => `That was try ${tries}. Sign it again.`,
-    overrule: "I was right",
-    watch: "Watch again",
-    finished: "Practice finished",
-    tally: (right: number, count: number) => `${right} of ${count} accepted.`,
-    carryOn: "Keep practising",
-  },
-  ko: {
-    yourTurn: "이제 따라 해 보세요.",
-    tryAgain: (tries: number) => `${tries}번 해 봤어요. 다시 해 보세요.`,
-    overrule: "맞게 했어요",
-    watch: "다시 보기",
-    finished: "연습을 마쳤어요",
-    tally: (right: number, count: number) => `${count}개 중 ${right}개 통과했어요.`,
-    carryOn: "계속 연습하기",
-  },
-});
-
 export const tally = (results: Result[]) =>
-  t.tally(results.filter(({ outcome }) => accepted(outcome)).length, results.length);
+  t`${{ right: results.filter(({ outcome }) => passes(outcome)).length }} of ${{ count: results.length }} accepted.`;
 
 interface Coaching {
   mode: "practice" | "review";
@@ -40,7 +18,7 @@ interface Coaching {
   answer?: Answer;
 }
 
-/** Stays with one sign until it is accepted, overruled or skipped. */
+/** Stays with one sign until it passes, or is overruled or skipped. */
 export async function coach(
   flow: Flow,
   course: CourseView,
@@ -51,31 +29,31 @@ export async function coach(
   for (;;) {
     const last = answer;
     let next: Answer | "next" | "again" | "overrule" | "skip";
-    if (last && accepted(last.verdict)) {
+    if (last && passes(last.verdict)) {
       const chosen = flow.choose(() => ({
         ...feedback(course, sign, last),
         position,
         sensing: true,
-        choices: { next: common.next, again: common.again, overrule: last.verdict === "almost" && t.overrule },
+        choices: { next: t`Next`, again: t`Once more` },
         primary: "next",
       }));
-      if (last.verdict === "right") flow.pickAfter(SECONDS_ON_RIGHT, "next");
+      flow.pickAfter(SECONDS_ON_RIGHT, "next");
       next = await chosen;
     } else {
-      const refused = last?.verdict === "wrong";
+      const refused = last !== undefined && last.verdict !== "unseen";
       const made = tries;
       next = await flow.attempt(
         () => ({
           ...(last ? feedback(course, sign, last) : demonstration(course, sign)),
           position,
-          status: last ? t.tryAgain(made) : t.yourTurn,
-          choices: { overrule: refused && t.overrule, again: refused && t.watch, skip: common.skip },
+          status: last ? t`That was try ${{ tries: made }}. Sign it again.` : t`Your turn: just sign it.`,
+          choices: { overrule: refused && t`I was right`, again: refused && t`Watch again`, skip: t`Skip` },
         }),
         { task: "check", course: course.name, sign: sign.id, mode, follows: Boolean(last) },
       );
     }
     if (next === "overrule" && last) {
-      deliver(path`/api/attempts/${last.id}/overruled`);
+      deliver(() => api("PUT /api/attempts/{attempt}/overruled", { path: { attempt: last.id } }));
       return "right";
     }
     if (next === "skip" || next === "next") return last?.verdict ?? "skipped";
@@ -94,6 +72,11 @@ export async function practice(flow: Flow, course: CourseView): Promise<void> {
       results.push({ sign, outcome: await coach(flow, course, sign, { mode: "practice", position }) });
     }
   } while (
-    await summary(flow, () => ({ title: t.finished, lines: [tally(results)], rows: rowsOf(results), again: t.carryOn }))
+    await summary(flow, () => ({
+      title: t`Practice finished`,
+      lines: [tally(results)],
+      rows: rowsOf(results),
+      again: t`Keep practising`,
+    }))
   );
 }

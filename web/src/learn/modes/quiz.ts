@@ -1,31 +1,13 @@
-import { newId } from "../../live/session";
-import { path } from "../../shell/api";
-import { strings } from "../../shell/strings";
-import type { CourseView, SignView, UnsignedAttempt } from "../../wire";
-import { askedSigns, meaningOf, shuffled } from "../course";
+import { t } from "@lingui/core/macro";
+import type { CourseView, SignView } from "../../wire";
+import { askedSigns, meaningOf, recordUnsigned, shuffled } from "../course";
 import type { Flow } from "../flow";
-import { deliver } from "../outbox";
-import { common } from "../strings";
-import { demonstration, type Result, rowsOf, summary } from "./views";
+import { outcomeNames } from "../wording";
+import { demonstration, passes, type Result, rowsOf, summary } from "./views";
 
 const QUESTIONS = 10;
 const OPTIONS = 4;
 const SECONDS_ON_RIGHT = 1.5;
-
-const t = strings({
-  en: {
-    question: "What does this sign mean?",
-    picked: (meaning: string) => `You picked “${meaning}”.`,
-    finished: "Quiz finished",
-    score: (right: number, count: number) => `You read ${right} of ${count} correctly.`,
-  },
-  ko: {
-    question: "이 수어는 무슨 뜻일까요?",
-    picked: (meaning: string) => `고른 답: “${meaning}”`,
-    finished: "퀴즈를 마쳤어요",
-    score: (right: number, count: number) => `${count}개 중 ${right}개를 맞혔어요.`,
-  },
-});
 
 /** The sign among others, no two of which mean the same. */
 export function optionsFor(sign: SignView, signs: SignView[]): SignView[] {
@@ -41,7 +23,7 @@ export async function quiz(flow: Flow, course: CourseView): Promise<void> {
     const position = { index, count: signs.length };
     const options = optionsFor(sign, course.signs);
     const place = await flow.choose(() => ({
-      title: t.question,
+      title: t`What does this sign mean?`,
       position,
       sign: { course: course.name, id: sign.id },
       answers: true,
@@ -49,27 +31,30 @@ export async function quiz(flow: Flow, course: CourseView): Promise<void> {
     }));
     const picked = options[Number(place)];
     const kind = picked === sign ? "right" : "wrong";
-    const record: UnsignedAttempt = {
+    recordUnsigned({
       course: course.name,
       sign: sign.id,
       outcome: picked === sign ? "read" : "misread",
-    };
-    deliver(path`/api/attempts/${newId()}`, record);
+    });
     results.push({ sign, outcome: kind });
     const read = flow.choose(() => ({
       ...demonstration(course, sign),
       position,
-      verdict: { kind, text: common[kind] },
-      lines: picked === sign ? [] : [t.picked(meaningOf(picked))],
-      choices: { next: common.next },
+      verdict: { kind, text: outcomeNames()[kind] },
+      lines: picked === sign ? [] : [t`You picked “${{ meaning: meaningOf(picked) }}”.`],
+      choices: { next: t`Next` },
       primary: "next",
     }));
     if (picked === sign) flow.pickAfter(SECONDS_ON_RIGHT, "next");
     await read;
   }
-  const right = results.filter(({ outcome }) => outcome === "right").length;
+  const right = results.filter(({ outcome }) => passes(outcome)).length;
   if (
-    await summary(flow, () => ({ title: t.finished, lines: [t.score(right, signs.length)], rows: rowsOf(results) }))
+    await summary(flow, () => ({
+      title: t`Quiz finished`,
+      lines: [t`You read ${right} of ${{ count: signs.length }} correctly.`],
+      rows: rowsOf(results),
+    }))
   ) {
     await quiz(flow, course);
   }

@@ -1,66 +1,43 @@
-import { strings } from "../../shell/strings";
-import type { Answer, CourseView, SignView } from "../../wire";
+import { t } from "@lingui/core/macro";
+import type { Answer, CourseView, HintView, SignView } from "../../wire";
 import { Clock, type Flow, type ResultRow, type View } from "../flow";
-import { common } from "../strings";
-import { accepted, summary } from "./views";
+import { hintText } from "../hints";
+import { pauseAdvice } from "../wording";
+import { passes, summary } from "./views";
 import { spellable } from "./words";
 
 const SECONDS = 60;
-
-const t = strings({
-  en: {
-    ready: "Spell against the clock",
-    rules: (seconds: number) => `Spell as many words as you can in ${seconds} seconds. Hold each letter for a moment.`,
-    noLetters: "This course has no letters or digits to spell with.",
-    letter: (letter: string) => `Now: ${letter}`,
-    show: "Show the letter",
-    skip: "Skip this word",
-    finished: "Spelling finished",
-    score: (words: number, letters: number, rate: number) =>
-      `Words: ${words}. Letters: ${letters}, at ${rate} a minute.`,
-  },
-  ko: {
-    ready: "시간 안에 지문자 쓰기",
-    rules: (seconds: number) => `${seconds}초 동안 되도록 많은 단어를 써 보세요. 글자마다 잠깐 멈춰 주세요.`,
-    noLetters: "이 과정에는 지문자나 숫자가 없어요.",
-    letter: (letter: string) => `지금 글자: ${letter}`,
-    show: "글자 보기",
-    skip: "이 단어 건너뛰기",
-    finished: "지문자 쓰기를 마쳤어요",
-    score: (words: number, letters: number, rate: number) => `단어 ${words}개, 글자 ${letters}개, 분당 ${rate}글자`,
-  },
-});
 
 /** Gives how many of the word's letters were spelled. */
 async function spell(flow: Flow, course: CourseView, signs: SignView[], clock: Clock, follows: boolean) {
   const letters = signs.map((sign) => sign.name);
   let done = 0;
   let helping = false;
-  let hints: string[] = [];
+  let hints: HintView[] = [];
   let unbroken = follows;
   while (done < signs.length && clock.left > 0) {
     const { id, name } = signs[done];
-    const state: Pick<View, "spelled" | "sign" | "lines"> = {
+    const state: Pick<View, "spelled" | "sign"> = {
       spelled: { letters, done },
       sign: helping ? { course: course.name, id } : undefined,
-      lines: hints,
     };
     const outcome: Answer | "show" | "skip" = await flow.attempt(
       () => ({
         ...state,
+        lines: hints.map(hintText),
         title: letters.join(""),
-        gloss: t.letter(name),
+        gloss: t`Now: ${{ letter: name }}`,
         liveHands: !state.sign,
-        choices: { show: !state.sign && t.show, skip: t.skip },
+        choices: { show: !state.sign && t`Show the letter`, skip: t`Skip this word` },
       }),
       { task: "check", course: course.name, sign: id, mode: "spelling", follows: unbroken },
       clock,
     );
     if (outcome === "skip") break;
     unbroken = outcome !== "show";
-    const right: boolean = outcome !== "show" && accepted(outcome.verdict);
+    const right: boolean = outcome !== "show" && passes(outcome.verdict);
     helping = !right && (helping || outcome === "show");
-    hints = right || outcome === "show" ? [] : outcome.hints.slice(0, 1).map((hint) => hint.text);
+    hints = right || outcome === "show" ? [] : outcome.hints.slice(0, 1);
     if (right) done++;
   }
   return done;
@@ -70,10 +47,16 @@ export async function spelling(flow: Flow, course: CourseView): Promise<void> {
   const words = spellable(course);
   const clock = new Clock(SECONDS);
   await flow.choose(() => ({
-    title: t.ready,
-    lines: words.length > 0 ? [t.rules(clock.seconds), common.pauseGesture] : [t.noLetters],
+    title: t`Spell against the clock`,
+    lines:
+      words.length > 0
+        ? [
+            t`Spell as many words as you can in ${{ seconds: clock.seconds }} seconds. Hold each letter for a moment.`,
+            pauseAdvice(),
+          ]
+        : [t`This course has no letters or digits to spell with.`],
     sensing: words.length > 0,
-    choices: { start: words.length > 0 && common.start },
+    choices: { start: words.length > 0 && t`Start` },
     primary: "start",
   }));
   const rows: ResultRow[] = [];
@@ -86,9 +69,15 @@ export async function spelling(flow: Flow, course: CourseView): Promise<void> {
       rows.push({ label, outcome: done === signs.length ? "right" : "skipped" });
     if (clock.left === 0) break;
   }
-  const whole = rows.filter(({ outcome }) => outcome === "right").length;
+  const whole = rows.filter(({ outcome }) => passes(outcome)).length;
   const rate = Math.round((60 * letters) / Math.max(1, clock.seconds - clock.left));
-  if (await summary(flow, () => ({ title: t.finished, lines: [t.score(whole, letters, rate)], rows }))) {
+  if (
+    await summary(flow, () => ({
+      title: t`Spelling finished`,
+      lines: [t`Words: ${{ words: whole }}. Letters: ${letters}, at ${rate} a minute.`],
+      rows,
+    }))
+  ) {
     await spelling(flow, course);
   }
 }

@@ -1,31 +1,12 @@
+import { plural, t } from "@lingui/core/macro";
 import { signal } from "@preact/signals";
-import { strings } from "../../shell/strings";
 import type { CourseView } from "../../wire";
 import { askedSigns, courseUrl } from "../course";
 import type { Flow } from "../flow";
-import { common } from "../strings";
+import { grammarNotice } from "../wording";
 import { demonstration } from "./views";
 
 const SHOWINGS = 3;
-
-const t = strings({
-  en: {
-    showing: (round: number) => `Showing ${round} of ${SHOWINGS}`,
-    stay: "Stay on this sign",
-    tryIt: "Try it",
-    finished: "Study finished",
-    seen: (count: number) => `You have watched ${common.signs(count)}. Signing is what makes it stick.`,
-    practise: "Practise now",
-  },
-  ko: {
-    showing: (round: number) => `${SHOWINGS}번 중 ${round}번째`,
-    stay: "이 수어 계속 보기",
-    tryIt: "따라 해 보기",
-    finished: "학습을 마쳤어요",
-    seen: (count: number) => `${common.signs(count)}를 봤어요. 직접 해 보면 오래 기억에 남아요.`,
-    practise: "지금 연습하기",
-  },
-});
 
 export async function study(flow: Flow, course: CourseView): Promise<void> {
   const signs = askedSigns(course) ?? course.signs;
@@ -44,13 +25,13 @@ export async function study(flow: Flow, course: CourseView): Promise<void> {
       return {
         ...shown,
         onRound,
-        status: counting ? t.showing(rounds.value + 1) : undefined,
+        status: counting ? t`Showing ${{ round: rounds.value + 1 }} of ${SHOWINGS}` : undefined,
         position: single ? undefined : { index, count: signs.length },
         choices: {
-          next: !single && common.next,
-          try: t.tryIt,
-          stay: counting && t.stay,
-          back: index > 0 && common.back,
+          next: !single && t`Next`,
+          try: t`Try it`,
+          stay: counting && t`Stay on this sign`,
+          back: index > 0 && t`Back`,
         },
         primary: single ? "try" : "next",
       };
@@ -60,9 +41,12 @@ export async function study(flow: Flow, course: CourseView): Promise<void> {
     if (!staying) index += choice === "next" ? 1 : -1;
   }
   const choice = await flow.choose(() => ({
-    title: t.finished,
-    lines: [t.seen(signs.length), common.grammar],
-    choices: { practise: t.practise, done: common.done },
+    title: t`Study finished`,
+    lines: [
+      t`You have watched ${plural({ count: signs.length }, { one: "# sign", other: "# signs" })}. Signing is what makes it stick.`,
+      grammarNotice(),
+    ],
+    choices: { practise: t`Practise now`, done: t`Done` },
     primary: "practise",
   }));
   if (choice === "practise") flow.leaveFor(courseUrl(course.name, "practice") + location.search);

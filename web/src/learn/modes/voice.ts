@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { language } from "../../shell/preferences";
+import { language } from "../../shell/language";
 
 const synthesis = globalThis.speechSynthesis as SpeechSynthesis | undefined;
 

@@ -1,30 +1,15 @@
+import { plural, t } from "@lingui/core/macro";
 import { useMemo, useState } from "preact/hooks";
 import type { Params } from "../../shell/router";
-import { strings } from "../../shell/strings";
 import { Field, LinkButton, Page } from "../../ui";
 import type { CourseView, SignView } from "../../wire";
 import { courseUrl, glossOf, meaningOf, titleOf } from "../course";
 import { search } from "../search";
-import { common, modeNames } from "../strings";
 import { link, useScene } from "../useScene";
+import { modeNames } from "../wording";
 import { InCourse } from "./InCourse";
 
 const SHOWN = 120;
-
-const t = strings({
-  en: {
-    type: "Type a word",
-    sign: "Sign it instead",
-    none: "No sign in this course matches.",
-    more: (count: number) => `${common.signs(count)}. Type to narrow them down.`,
-  },
-  ko: {
-    type: "단어 입력",
-    sign: "수어로 찾기",
-    none: "이 과정에는 맞는 수어가 없어요.",
-    more: (count: number) => `${common.signs(count)}가 있어요. 단어를 입력해 좁혀 보세요.`,
-  },
-});
 
 function Dictionary({ course }: { course: CourseView }) {
   const [typed, setTyped] = useState("");
@@ -32,31 +17,35 @@ function Dictionary({ course }: { course: CourseView }) {
   const shown = found.slice(0, SHOWN);
   const urlOf = (sign: SignView) => courseUrl(course.name, "study", { sign: sign.id });
   useScene({
-    title: modeNames.find,
+    title: modeNames().find,
     lines: [],
     actions: [
-      { ...link("lookup", t.sign, courseUrl(course.name, "lookup")), primary: true },
-      link("exit", common.back, courseUrl(course.name)),
+      { ...link("lookup", t`Sign it instead`, courseUrl(course.name, "lookup")), primary: true },
+      link("exit", t`Back`, courseUrl(course.name)),
       ...shown.map((sign) => link(`sign-${sign.id}`, meaningOf(sign), urlOf(sign))),
     ],
   });
   const back = (
     <LinkButton kind="quiet" icon="back" href={courseUrl(course.name)}>
-      {common.back}
+      {t`Back`}
     </LinkButton>
   );
   return (
-    <Page title={modeNames.find} lead={titleOf(course)} actions={back}>
+    <Page title={modeNames().find} lead={titleOf(course)} actions={back}>
       <div class="finder">
-        <Field label={t.type}>
+        <Field label={t`Type a word`}>
           <input type="search" value={typed} onInput={(event) => setTyped(event.currentTarget.value)} />
         </Field>
         <LinkButton kind="primary" icon="hand" href={courseUrl(course.name, "lookup")}>
-          {t.sign}
+          {t`Sign it instead`}
         </LinkButton>
       </div>
       <p class="muted" role="status">
-        {found.length === 0 ? t.none : found.length > SHOWN ? t.more(found.length) : common.signs(found.length)}
+        {found.length === 0
+          ? t`No sign in this course matches.`
+          : found.length > SHOWN
+            ? t`${plural({ count: found.length }, { one: "# sign", other: "# signs" })}. Type to narrow them down.`
+            : plural({ count: found.length }, { one: "# sign", other: "# signs" })}
       </p>
       <ul class="plain words">
         {shown.map((sign) => (

@@ -1,12 +1,13 @@
 import "./flow.css";
+import { t } from "@lingui/core/macro";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import { session } from "../../live/session";
 import { SensorPanel } from "../../sensors/SensorPanel";
 import { Button, Notice, Spinner } from "../../ui";
 import { Flow, type View } from "../flow";
 import { deliveryProblem } from "../outbox";
-import { common } from "../strings";
 import { useScene } from "../useScene";
+import { pauseAdvice } from "../wording";
 import { Prompt } from "./Prompt";
 import { Stage } from "./Stage";
 
@@ -35,7 +36,7 @@ function Actions({ flow, view }: { flow: Flow; view: View }) {
       ))}
       {timed && session.awaiting.value && (
         <Button icon="pause" onClick={() => session.pause()}>
-          {common.pause}
+          {t`Pause`}
         </Button>
       )}
     </div>
@@ -46,7 +47,7 @@ function Countdown({ flow }: { flow: Flow }) {
   const seconds = flow.countdown.value;
   if (seconds === undefined) return null;
   return (
-    <div class="countdown" role="timer" aria-label={common.secondsLeft} data-short={seconds <= 3}>
+    <div class="countdown" role="timer" aria-label={t`Seconds left`} data-short={seconds <= 3}>
       {seconds}
     </div>
   );
@@ -81,10 +82,10 @@ export function FlowPage({ name, script, exit }: FlowPageProps) {
     <div class="flow" data-staged={staged}>
       <div class="flow-bar">
         <Button kind="quiet" small icon="close" data-action="exit" onClick={exit}>
-          {common.exit}
+          {t`Exit`}
         </Button>
         <strong>{name}</strong>
-        {position && <progress value={position.index} max={position.count} aria-label={common.progress} />}
+        {position && <progress value={position.index} max={position.count} aria-label={t`Progress`} />}
         {position && <span class="muted">{`${position.index + 1} / ${position.count}`}</span>}
       </div>
       {staged && (
@@ -97,7 +98,7 @@ export function FlowPage({ name, script, exit }: FlowPageProps) {
       <Actions flow={flow} view={view} />
       <div class="small-print stack tight">
         {deliveryProblem.value && <Notice tone="bad">{deliveryProblem.value}</Notice>}
-        {session.awaiting.value && <p class="muted small">{common.pauseGesture}</p>}
+        {session.awaiting.value && <p class="muted small">{pauseAdvice()}</p>}
         {view.caveat && <p class="muted small">{view.caveat}</p>}
       </div>
     </div>

@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
-import { path } from "../../shell/api";
-import { chosenSensor, language } from "../../shell/preferences";
-import { navigate } from "../../shell/router";
+import { language } from "../../shell/language";
+import { chosenSensor } from "../../shell/preferences";
+import { navigate, path } from "../../shell/router";
 import { Loaded, useLoad } from "../../ui";
 import type { CourseView, Progress } from "../../wire";
 import { loadCourse, loadProgress } from "../course";

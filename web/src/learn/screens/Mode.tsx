@@ -10,7 +10,7 @@ import { review } from "../modes/review";
 import { spelling } from "../modes/spelling";
 import { study } from "../modes/study";
 import { test } from "../modes/test";
-import { modeNames } from "../strings";
+import { modeNames } from "../wording";
 import { FlowPage } from "./FlowPage";
 import { InCourse } from "./InCourse";
 
@@ -26,7 +26,7 @@ export default function Mode({ params }: { params: Params }) {
       {(course) => (
         <FlowPage
           key={address.value.search}
-          name={modeNames[mode === "lookup" ? "find" : mode]}
+          name={modeNames()[mode === "lookup" ? "find" : mode]}
           script={script(course)}
           exit={() => navigate(courseUrl(course.name))}
         />

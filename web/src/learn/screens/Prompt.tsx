@@ -1,8 +1,8 @@
 import { session } from "../../live/session";
 import { Badge, Icon, type IconName, Title, type Tone } from "../../ui";
 import type { ResultRow, View } from "../flow";
-import { accepted } from "../modes/views";
-import { common } from "../strings";
+import { passes } from "../modes/views";
+import { outcomeNames, pausedAdvice } from "../wording";
 
 const LONG_TITLE = 18;
 
@@ -22,7 +22,7 @@ function Results({ rows }: { rows: ResultRow[] }) {
           <span>
             <strong>{label}</strong> <span class="muted">{gloss}</span>
           </span>
-          <Badge tone={LOOKS[outcome].tone}>{common[outcome]}</Badge>
+          <Badge tone={LOOKS[outcome].tone}>{outcomeNames()[outcome]}</Badge>
         </li>
       ))}
     </ul>
@@ -32,7 +32,7 @@ function Results({ rows }: { rows: ResultRow[] }) {
 /** The same tally as the summary's first line, at a glance. */
 function Ring({ rows }: { rows: ResultRow[] }) {
   const counted = rows.filter(({ outcome }) => outcome !== "unseen").length;
-  const passed = rows.filter(({ outcome }) => accepted(outcome)).length;
+  const passed = rows.filter(({ outcome }) => passes(outcome)).length;
   if (counted === 0) return null;
   return (
     <div class="ring" aria-hidden="true" style={{ "--share": passed / counted }}>
@@ -45,7 +45,7 @@ function Ring({ rows }: { rows: ResultRow[] }) {
 export function Prompt({ view }: { view: View }) {
   const { title, gloss, verdict, spelled, rows } = view;
   const lines = view.lines?.map((line) => <p key={line}>{line}</p>);
-  const status = session.paused.value ? common.paused : view.status;
+  const status = session.paused.value ? pausedAdvice() : view.status;
   return (
     <div class="prompt">
       {rows && <Ring rows={rows} />}

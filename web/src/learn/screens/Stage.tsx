@@ -1,14 +1,9 @@
+import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { dominantHand } from "../../shell/preferences";
-import { strings } from "../../shell/strings";
 import { LiveHands } from "../../signer/LiveHands";
 import { SignViewer } from "../../signer/SignViewer";
 import type { View } from "../flow";
-
-const t = strings({
-  en: { riddle: "The sign to read", captions: "Captions" },
-  ko: { riddle: "읽을 수어", captions: "자막" },
-});
 
 /** The 3D signer, or the learner's own hands. */
 export function Stage({ view, children }: { view: View; children: ComponentChildren }) {
@@ -22,7 +17,7 @@ export function Stage({ view, children }: { view: View; children: ComponentChild
           attempt={sign.attempt}
           hints={sign.hints}
           leftHanded={dominantHand.value === "left"}
-          label={view.answers ? t.riddle : view.title}
+          label={view.answers ? t`The sign to read` : view.title}
           compact={view.answers}
           onLoop={view.onRound}
         />
@@ -30,7 +25,7 @@ export function Stage({ view, children }: { view: View; children: ComponentChild
         <LiveHands />
       )}
       {captions && (
-        <div class="captions" role="log" aria-label={t.captions}>
+        <div class="captions" role="log" aria-label={t`Captions`}>
           {captions.map((caption, index) => (
             <span key={index}>{caption}</span>
           ))}

@@ -3,13 +3,12 @@ import { api } from "../../shell/api";
 import { chosenSensor } from "../../shell/preferences";
 import { navigate } from "../../shell/router";
 import { Loaded, useLoad } from "../../ui";
-import type { CourseSummary } from "../../wire";
 import { courseUrl } from "../course";
 import { currentCourse } from "../preferences";
 
 async function whereToStart(): Promise<string> {
   if (chosenSensor.peek() === null) return "/welcome";
-  const courses = await api<CourseSummary[]>("GET", "/api/courses");
+  const courses = await api("GET /api/courses");
   const last = courses.find((course) => course.name === currentCourse.peek());
   return last ? courseUrl(last.name) : "/courses";
 }

@@ -1,16 +1,12 @@
-import { language } from "../../shell/preferences";
-import { strings } from "../../shell/strings";
+import { plural } from "@lingui/core/macro";
+import { language } from "../../shell/language";
 import { Icon } from "../../ui";
 import type { Progress } from "../../wire";
 
 const DAY_MS = 86_400_000;
 
-const t = strings({
-  en: { streak: (days: number) => (days === 0 ? "Start a streak today" : `${days}-day streak`) },
-  ko: { streak: (days: number) => (days === 0 ? "오늘부터 시작해요" : `${days}일 연속`) },
-});
-
-export const streakText = (progress: Progress) => t.streak(progress.streak);
+export const streakText = (progress: Progress) =>
+  plural({ days: progress.streak }, { 0: "Start a streak today", other: "#-day streak" });
 
 export function Streak({ progress }: { progress: Progress }) {
   const weekday = new Intl.DateTimeFormat(language.value, { weekday: "narrow" });

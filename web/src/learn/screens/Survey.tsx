@@ -1,7 +1,8 @@
+import { t } from "@lingui/core/macro";
 import { navigate } from "../../shell/router";
-import { survey, t } from "../modes/survey";
+import { survey } from "../modes/survey";
 import { FlowPage } from "./FlowPage";
 
 export default function Survey() {
-  return <FlowPage name={t.name} script={survey} exit={() => navigate("/")} />;
+  return <FlowPage name={t`Survey`} script={survey} exit={() => navigate("/")} />;
 }

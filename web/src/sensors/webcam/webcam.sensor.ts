@@ -1,13 +1,24 @@
+import { t } from "@lingui/core/macro";
 import { signal } from "@preact/signals";
 import type { Sensor, SensorFrame, SensorKind, SensorStatus } from "../sensor";
 import { Placing } from "./placing";
-import { t } from "./strings";
 import type { Picture, Report } from "./tracker.worker";
+
+const failures = () => ({
+  refused: t`The camera is blocked. Allow it from the icon in the address bar, or in your system's privacy settings.`,
+  missing: t`No camera was found. Plug one in, then try again.`,
+  busy: t`The camera would not start. Close any other program that uses it, then try again.`,
+  insecure: t`Browsers allow a camera only on a secure page. Open this address with https://.`,
+  lost: t`The camera was disconnected. Plug it back in, then try again.`,
+  tracker: t`Hand tracking stopped or could not start. Check that graphics acceleration is on in your browser.`,
+});
 
 const CAMERA: MediaTrackConstraints = { facingMode: "user", width: 640, height: 480, frameRate: 30 };
 const FRAME_MS = 1000 / 30;
 
-const CAUSES: Record<string, keyof typeof t> = {
+type Failure = "refused" | "missing" | "busy" | "insecure" | "lost" | "tracker";
+
+const CAUSES: Record<string, Failure> = {
   NotAllowedError: "refused",
   SecurityError: "refused",
   NotFoundError: "missing",
@@ -16,7 +27,10 @@ const CAUSES: Record<string, keyof typeof t> = {
 
 class Webcam implements Sensor {
   readonly feed = "webcam";
-  readonly status = signal<SensorStatus>({ state: "starting", message: () => t.asking });
+  readonly status = signal<SensorStatus>({
+    state: "starting",
+    message: () => t`Allow the camera when your browser asks.`,
+  });
   readonly picture = signal<MediaStream | null>(null);
   private readonly video = Object.assign(document.createElement("video"), { muted: true, playsInline: true });
   private worker?: Worker;
@@ -45,7 +59,7 @@ class Webcam implements Sensor {
   }
 
   private track(onFrame: (frame: SensorFrame) => void): void {
-    this.status.value = { state: "starting", message: () => t.loading };
+    this.status.value = { state: "starting", message: () => t`Getting ready to see your hands…` };
     const placing = new Placing();
     this.worker = new Worker(new URL("./tracker.worker.ts", import.meta.url), { type: "module" });
     this.worker.onerror = () => this.fail("tracker");
@@ -73,17 +87,16 @@ class Webcam implements Sensor {
     }
   }
 
-  private fail(cause: keyof typeof t): void {
+  private fail(cause: Failure): void {
     this.stop();
-    this.status.value = { state: "failed", message: () => t[cause] };
+    this.status.value = { state: "failed", message: () => failures()[cause] };
   }
 }
 
 export default {
   id: "webcam",
-  order: 0,
-  label: () => t.label,
-  description: () => t.description,
+  label: () => t`Webcam`,
+  description: () => t`Nothing to install. Your picture never leaves this browser.`,
   available: async () => true,
   create: () => new Webcam(),
 } satisfies SensorKind;
