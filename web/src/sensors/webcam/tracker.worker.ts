@@ -37,15 +37,14 @@ async function runtime() {
 }
 
 async function load(delegate: "CPU" | "GPU") {
-  const hands = await HandLandmarker.createFromOptions(await runtime(), {
-    baseOptions: { modelAssetPath: `/models/hand_${delegate === "GPU" ? "full" : "lite"}.task`, delegate },
-    runningMode: "VIDEO",
-    numHands: 2,
+  const options = (model: string) => ({
+    baseOptions: { modelAssetPath: `/models/${model}.task`, delegate },
+    runningMode: "VIDEO" as const,
+    // Without one, MediaPipe asks `document` for a canvas in Chrome and Firefox for iPhone, and a worker has none.
+    canvas: new OffscreenCanvas(1, 1),
   });
-  const body = await PoseLandmarker.createFromOptions(await runtime(), {
-    baseOptions: { modelAssetPath: "/models/pose_full.task", delegate },
-    runningMode: "VIDEO",
-  });
+  const hands = await HandLandmarker.createFromOptions(await runtime(), { ...options("hand_full"), numHands: 2 });
+  const body = await PoseLandmarker.createFromOptions(await runtime(), options("pose_full"));
   return { hands, body };
 }
 

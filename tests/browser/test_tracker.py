@@ -1,0 +1,17 @@
+"""The tracker's worker, by itself."""
+
+import numpy as np
+
+from benchmarks.browser_tracker import browser_tracker
+from holosign.formats.video import Frame
+
+CHROME_FOR_IPHONE = (
+    "Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) AppleWebKit/605.1.15 (KHTML, like Gecko)"
+    " CriOS/126.0.6478.54 Mobile/15E148 Safari/604.1"
+)
+
+
+def test_it_starts_and_tracks_in_chrome_for_iphone(browser, services):
+    with browser_tracker(browser, services, user_agent=CHROME_FOR_IPHONE) as track:
+        frames = track([Frame(0.0, np.zeros((48, 64, 3), np.uint8))])
+    assert frames == [{"time": 0, "aspect": 64 / 48, "hands": [], "pose": []}]
