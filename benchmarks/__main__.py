@@ -12,12 +12,12 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import serving, verdicts, workbench
+from benchmarks import judge_timings, serving, workbench
 
 ON_THE_WORKBENCH = {
-    "starting": verdicts.starting,
-    "judging": verdicts.judging,
-    "spotting": verdicts.spotting,
+    "starting": judge_timings.starting,
+    "judging": judge_timings.judging,
+    "spotting": judge_timings.spotting,
     "http": serving.http,
     "browser": serving.browser,
 }

@@ -1,11 +1,13 @@
-"""Real attempts changed in one way: by the camera, which should not matter, or by a mistake, which should."""
+"""Real attempts changed in one way: by a camera or a habit, which should not matter, or by a mistake, which should."""
 
 from dataclasses import replace
 
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from holosign.motion.clip import LEFT, RIGHT, SIDES, Clip, Floats
+from benchmarks.movement import backwards, first_movement, last_movement
+from holosign.motion.body import BodyPoint
+from holosign.motion.clip import LEFT, RIGHT, SIDES, Clip, Floats, concatenate
 from holosign.motion.hand import FINGERS, palm_centres, palm_frames, palm_sizes, unit
 from holosign.motion.kinematics import hand_angles, hand_joints, own_joints, placed
 from holosign.recognition.preprocess import preprocess
@@ -43,6 +45,48 @@ def portrait(picture: PictureLandmarks, rng: Generator) -> PictureLandmarks:
 
 
 CAMERAS = (mirrored, eight_frames_a_second, half_speed, off_centre, farther, portrait)
+
+
+def second_take(clip: Clip) -> Clip:
+    """The whole recording once more, a third of a second after it ends."""
+    return concatenate([clip, replace(clip, times=clip.times + clip.duration + 1 / 3)])
+
+
+def idle_hand(clip: Clip) -> Clip | None:
+    """A one-handed sign with the other hand resting before the belly throughout. None for any other sign.
+
+    The resting hand is the mirror image of the signing hand at its lowest, with a tracker's jitter.
+    """
+    sightings = clip.seen.sum(0)
+    idle, signing = np.argsort(sightings)
+    if sightings[idle] > 0.1 * sightings[signing]:
+        return None
+    heights = palm_centres(clip.hands[:, signing])[:, 1]
+    hand = clip.hands[np.nanargmin(heights), signing] * [-1, 1, 1]
+    place = [0.12 if idle == LEFT else -0.12, min(-0.25, np.nanmedian(heights) - 0.1)]
+    hand[:, :2] += place - palm_centres(hand)[:2]
+    hands, body = clip.hands.copy(), None if clip.body is None else clip.body.copy()
+    hands[:, idle] = hand + np.random.default_rng(0).normal(0, 0.002, (len(clip), 21, 3))
+    if body is not None:
+        body[:, BodyPoint.LEFT_WRIST + idle, :2] = hand[0, :2]
+    return replace(clip, hands=hands, body=body)
+
+
+def frozen(clip: Clip) -> Clip:
+    """The middle one of the frames that show a hand, in place of them all."""
+    frames, seen = np.arange(len(clip)), clip.seen.any(1)
+    frames[seen] = frames[seen][seen.sum() // 2]
+    return clip.with_tracks(clip.times, lambda _, track: track[frames])
+
+
+def half(clip: Clip) -> Clip | None:
+    """Cut off midway between the sign's first and last movement. None if those are too close to tell."""
+    first, last = first_movement(clip), last_movement(clip)
+    return clip.between(-np.inf, (first + last) / 2) if last - first >= 0.2 else None
+
+
+HABITS = (second_take, idle_hand)
+WRONG_PATHS = (backwards, frozen, half)
 
 
 def with_mistake(clip: Clip, aspect: str, rng: Generator) -> Clip | None:

@@ -1,0 +1,17 @@
+"""A measure yields one named value an attempt, and its result is each name's mean."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator
+from statistics import fmean
+
+Figures = Iterator[tuple[str, float]]
+
+
+def print_means(figures: Figures) -> None:
+    """One JSON object, with a line for each name: its mean, and how many values that is of."""
+    values = defaultdict(list)
+    for name, value in figures:
+        values[name].append(value)
+    lines = (f"  {json.dumps(name)}: [{fmean(each):.3f}, {len(each)}]" for name, each in sorted(values.items()))
+    print("{", ",\n".join(lines), "}", sep="\n")
