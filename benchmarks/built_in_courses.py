@@ -1,89 +1,85 @@
 """How well the built-in courses recognise real signers, with the written signs as the only examples.
 
-    python benchmarks/built_in_courses.py SCORE DATA [--tracked FOLDER] [--half looked-at] [--course NAME]
+    python -m benchmarks.built_in_courses DATA [--tracked FOLDER] [--half looked-at] [--course NAME]
 
-SCORE is the outside `score` command, with its lists of signs beside it. Each data set is split in
-two: by signer where signers are known, and otherwise into each sign's earlier and later files. The
-signs were written while looking at one half. This prints a Markdown table for the other.
+Each data set is split in two: by signer where signers are known, and otherwise into each sign's earlier and later
+files. The signs were written while looking at one half. This prints a Markdown table for the other.
 """
 
 import argparse
-import csv
-import json
-import shutil
-import subprocess
-import sys
-import tempfile
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from statistics import fmean
 from string import ascii_uppercase
 
-Row = dict[str, str]
+from benchmarks.draws import built_in, names_in
+from holosign import jobs
+from holosign.formats.clips import read_clips
+from holosign.formats.dataset import read_dataset
+from holosign.formats.entry import Entry
+
 HALVES = ("looked-at", "held-out")
-FIGURES = ("queries", "top1", "right_accepted", "wrong_accepted")
+FIGURES = ("clips", "ranked first", "right accepted", "wrong accepted")
 
 
 @dataclass(frozen=True)
 class Run:
     course: str
     dataset: str
-    sign_list: str | None = None
     signs: tuple[str, ...] = ()
 
 
+KOREAN = ("안녕하세요", "감사합니다", "만나다", "아니다")
+UPRIGHT_LETTERS = tuple("ABCDEFIKLMNORSTUVWXY")
+ASL_WORDS = tuple(Path(__file__).with_name("asl-words.txt").read_text("utf-8").splitlines())
 RUNS = [
-    Run("ksl-basics", "ksl-video", "ksl-recorded.txt"),
-    Run("ksl-basics", "ksl-words", "ksl-recorded.txt"),
-    Run("asl-alphabet", "asl-letter-photos", "upright-letters.txt"),
+    Run("ksl-basics", "ksl-video", KOREAN),
+    Run("ksl-basics", "ksl-words", KOREAN),
+    Run("asl-alphabet", "asl-letter-photos", UPRIGHT_LETTERS),
     Run("asl-digits", "asl-digit-photos"),
-    Run("asl-words", "wlasl-hands-100", "asl-words.txt"),
+    Run("asl-words", "wlasl-hands-100", ASL_WORDS),
     Run("auslan-alphabet", "auslan-letters"),
-    Run("isl-alphabet", "isl-letters", signs=tuple(ascii_uppercase)),
+    Run("isl-alphabet", "isl-letters", tuple(ascii_uppercase)),
 ]
 
 
-def read_rows(dataset: Path) -> list[Row]:
-    with (dataset / "metadata.csv").open(newline="", encoding="utf-8") as file:
-        return list(csv.DictReader(file))
-
-
-def half_of(rows: list[Row], half: str) -> list[Row]:
+def half_of(entries: list[Entry], half: str) -> list[Entry]:
     which = HALVES.index(half)
-    if rows[0].get("signer"):
+    if entries[0].signer:
         # Dealt out in turn from the busiest signer down, so that the halves are of about one size.
-        counts = Counter(row["signer"] for row in rows)
+        counts = Counter(entry.signer or "" for entry in entries)
         signers = sorted(counts, key=lambda signer: (-counts[signer], signer))[which::2]
-        return [row for row in rows if row["signer"] in signers]
+        return [entry for entry in entries if (entry.signer or "") in signers]
     chosen = []
-    for label in sorted({row["label"] for row in rows}):
-        takes = sorted((row for row in rows if row["label"] == label), key=lambda row: row["file_name"])
+    for label in sorted({entry.label or "" for entry in entries}):
+        takes = sorted((entry for entry in entries if entry.label == label), key=lambda entry: entry.path.as_posix())
         chosen += (takes[: len(takes) // 2], takes[len(takes) // 2 :])[which]
     return chosen
 
 
-def rows_of(run: Run, half: str, data: Path, lists: Path) -> list[Row]:
-    signs = (lists / run.sign_list).read_text(encoding="utf-8").splitlines() if run.sign_list else run.signs
-    return [row for row in half_of(read_rows(data / run.dataset), half) if not signs or row["label"] in signs]
+def as_tracked(entry: Entry, data: Path, tracked: Path | None) -> Entry:
+    if tracked and entry.is_filmed and (clip := tracked / entry.path.relative_to(data).with_suffix(".npz")).exists():
+        return replace(entry, path=clip, layout="clip")
+    return entry
 
 
-def write_half(rows: list[Row], dataset: Path, tracked: Path | None, folder: Path) -> None:
-    """Copy the rows' files, or their landmarks from `tracked`. One that was not tracked still counts."""
-    with (folder / "metadata.csv").open("w", newline="", encoding="utf-8") as file:
-        writer = csv.DictWriter(file, list(rows[0]))
-        writer.writeheader()
-        for number, row in enumerate(rows):
-            source = dataset / row["file_name"]
-            if tracked and (landmarks := (tracked / dataset.name / row["file_name"]).with_suffix(".npz")).exists():
-                source = landmarks
-            name = f"{number}{source.suffix}"
-            shutil.copyfile(source, folder / name)
-            writer.writerow(row | {"file_name": name})
+def figures(course: str, entries: list[Entry]) -> list[str]:
+    """A recording that cannot be read, or whose sign the course lacks, counts as not recognised."""
+    recogniser = built_in(course)
+    signs = names_in(recogniser, {entry.label or "" for entry in entries})
+    first, right, wrong = [], [], []
+    for entry, clip in read_clips(entries):
+        sign = signs.get(entry.label or "")
+        candidates = [] if isinstance(clip, jobs.Failure) else recogniser.recognize(clip).candidates
+        first.append(any(each.sign == sign for each in candidates[:1]))
+        right.append(any(each.accepted for each in candidates if each.sign == sign))
+        wrong += [each.accepted for each in candidates if each.sign != sign and each.sign in signs.values()]
+    return [str(len(entries)), *(f"{fmean(values):.3f}" for values in (first, right, wrong))]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("score", type=Path)
     parser.add_argument("data", type=Path)
     parser.add_argument("--tracked", type=Path, help="holds `holosign extract` copies of the photo and video sets")
     parser.add_argument("--half", choices=HALVES, default="held-out")
@@ -92,16 +88,12 @@ def main() -> None:
 
     print(f"| course | recordings | {' | '.join(FIGURES)} |\n|{'---|' * (len(FIGURES) + 2)}")
     for run in RUNS:
-        if args.course not in (None, run.course):
-            continue
-        with tempfile.TemporaryDirectory() as folder:
-            rows = rows_of(run, args.half, args.data, args.score.parent)
-            write_half(rows, args.data / run.dataset, args.tracked, Path(folder))
-            command = [sys.executable, str(args.score), folder, "--course", run.course]
-            figures = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
-        print(
-            f"| `{run.course}` | `{run.dataset}` | {' | '.join(str(figures[name]) for name in FIGURES)} |", flush=True
-        )
+        if args.course in (None, run.course):
+            half = half_of(read_dataset(args.data / run.dataset), args.half)
+            entries = [
+                as_tracked(each, args.data, args.tracked) for each in half if not run.signs or each.label in run.signs
+            ]
+            print(f"| `{run.course}` | `{run.dataset}` | {' | '.join(figures(run.course, entries))} |", flush=True)
 
 
 if __name__ == "__main__":
