@@ -1,29 +1,36 @@
-from pathlib import Path
+import re
 from string import ascii_uppercase, digits
 
 import numpy as np
 import pytest
 
-import holosign
+from holosign.courses.builtin_courses import FOLDER, builtin_files
 from holosign.motion.hand import unit
-from holosign.notation import SUFFIX, compile_variant, read_course
+from holosign.notation import SUFFIX, compile_variant, read_course, read_signs
 from holosign.notation.compiler import FPS
+from holosign.notation.places import ARM_PLACES
 from tests.notation.overlap import PASSING_THROUGH, TOUCHING, between_hands, from_body
 
-COURSES = {
-    path.stem: read_course(path) for path in (Path(holosign.__file__).parent / "courses/builtin").glob(f"*{SUFFIX}")
-}
+COURSES = {name: read_course(path) for name, path in builtin_files().items()}
+FILES = sorted(file for file in FOLDER.rglob(f"*{SUFFIX}") if file.stem != "00-course")
+TOUCHES_HAND = re.compile(f"touches other (?!{'|'.join(ARM_PLACES)})")
+# Learners' progress is stored under these names.
+RELEASED_WORDS = """hello, goodbye, please, thank you, sorry, yes, no, me, you, my, your, name, nice, meet, deaf,
+hearing, friend, what, where, who, how, again, slow, understand, learn, sign, help, mother, family, man, woman, color,
+black, white, blue, brown, apple, bird, book, paper, chair, bed, hat, school, eat, drink, cook, work, study, play,
+dance, walk, change, want, can, forget, many, hot, now, time"""
 
 
 def names(course):
     return [sign.name for sign in COURSES[course].signs]
 
 
-def test_the_six_courses_have_their_signs():
+def test_the_courses_have_their_signs():
     for alphabet in ("asl-alphabet", "auslan-alphabet", "isl-alphabet"):
         assert sorted(names(alphabet)) == list(ascii_uppercase)
     assert names("asl-digits") == list(digits)
-    assert len(names("asl-words")) == 60
+    assert len(names("asl-words")) >= 500
+    assert set(re.split(r",\s", RELEASED_WORDS)) <= set(names("asl-words"))
     assert set(names("ksl-basics")) == {
         "감사합니다",
         "만나다",
@@ -50,6 +57,12 @@ def test_a_course_speaks_both_languages_and_says_who_wrote_it(course):
     assert [name for lesson in course.lessons for name in lesson.signs] == [sign.name for sign in course.signs]
 
 
+def test_american_words_come_in_short_lessons_of_their_own_names():
+    lessons = COURSES["asl-words"].lessons
+    assert [lesson.name for lesson in lessons if not 6 <= len(lesson.signs) <= 10] == []
+    assert len({lesson.name for lesson in lessons}) == len(lessons)
+
+
 def test_korean_signs_without_recordings_are_marked_unchecked():
     assert {sign.name for sign in COURSES["ksl-basics"].signs if sign.unchecked} == {"사랑", "아프다", "춥다", "축하"}
 
@@ -59,18 +72,23 @@ def test_only_j_and_z_move_in_the_american_alphabet():
     assert [name for name, clip in clips.items() if np.ptp(clip.hands[:, 1], axis=0).max() > 0] == ["J", "Z"]
 
 
-@pytest.mark.parametrize("course", COURSES.values(), ids=COURSES)
-def test_a_person_could_make_every_variant(course):
-    for sign in course.signs:
-        for number, variant in enumerate(sign.variants):
-            clip, which = compile_variant(variant), f"{sign.name}, variant {number}"
-            hands, elbows = clip.hands[:, clip.seen[0]], clip.body[:, 9:11][:, clip.seen[0]]
-            assert 0.5 < clip.duration < 3.5, which
-            assert from_body(clip).min() > 0, which
-            assert np.linalg.norm(np.diff(hands[:, :, 0], axis=0), axis=-1).max() * FPS < 2.5, which
-            straightness = (unit(hands[:, :, 9] - hands[:, :, 0]) * unit(hands[:, :, 0] - elbows)).sum(-1)
-            assert np.degrees(np.arccos(straightness.min())) < 90, which
-            if clip.seen.all():
-                apart = between_hands(clip).min()
-                assert apart > PASSING_THROUGH, which
-                assert apart < TOUCHING or "touches other" not in variant.text, which
+def impossibilities(variant):
+    clip = compile_variant(variant)
+    hands, elbows = clip.hands[:, clip.seen[0]], clip.body[:, 9:11][:, clip.seen[0]]
+    straightness = (unit(hands[:, :, 9] - hands[:, :, 0]) * unit(hands[:, :, 0] - elbows)).sum(-1)
+    apart = between_hands(clip).min() if clip.seen.all() else np.inf
+    found = {
+        "too short or long": not 0.5 < clip.duration < 3.5,
+        "inside the body": from_body(clip).min() <= 0,
+        "too fast": np.linalg.norm(np.diff(hands[:, :, 0], axis=0), axis=-1).max() * FPS >= 2.5,
+        "wrist bent past a right angle": straightness.min() <= 0,
+        "through the other hand": apart <= PASSING_THROUGH,
+        "not touching": apart >= TOUCHING and TOUCHES_HAND.search(variant.text),
+    }
+    return [name for name, holds in found.items() if holds]
+
+
+@pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
+def test_a_person_could_make_every_variant(file):
+    variants = {(sign.name, at): variant for sign in read_signs(file) for at, variant in enumerate(sign.variants)}
+    assert {which: found for which, variant in variants.items() if (found := impossibilities(variant))} == {}

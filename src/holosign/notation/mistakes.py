@@ -1,6 +1,6 @@
 """Mistakes in written signs, reported with their line and the valid choices."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -40,8 +40,10 @@ def error_at(line: Line, problem: str) -> NotationError:
     return NotationError(f"{place}: {problem}")
 
 
-def choose(word: str, choices: Iterable[str], kind: str) -> str:
+def choose(word: str, choices: Collection[str], kind: str) -> str:
     """The choice that `word` spells in any letter case."""
+    if word in choices:
+        return word
     by_spelling = {choice.casefold(): choice for choice in choices}
     if word.casefold() not in by_spelling:
         raise unknown(word, by_spelling.values(), kind)

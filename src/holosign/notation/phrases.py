@@ -1,6 +1,7 @@
 """The phrases of a hand's line, such as `shape flat, palm down, before chest`."""
 
 import re
+from functools import lru_cache
 from math import hypot
 from typing import Any
 
@@ -63,6 +64,7 @@ def parse_times(text: str) -> int:
     return times
 
 
+@lru_cache(maxsize=4096)  # most phrases recur in a course
 def _parse_phrase(phrase: str, side: int) -> tuple[str, Any]:
     """The field of `HandStep` that the phrase sets, and its value."""
     words = phrase.split()
