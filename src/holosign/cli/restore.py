@@ -26,6 +26,7 @@ def restore(
     with closing(Database(database)) as records:
         restored = backup.restore(library, records, file)
     note(f"Restored progress into {library.root}, and these courses: {', '.join(restored.added) or 'none'}.")
+    note("If Holosign is running, start it again, so that it takes up a restored class.")
     if restored.kept:
         note(f"These are there already, and stay as they are: {', '.join(restored.kept)}.")
         note("For the backup's version of one, run 'holosign course delete NAME' and restore again.")

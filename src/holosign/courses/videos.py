@@ -100,7 +100,7 @@ def still(video: Path, time: float) -> bytes:
         with av.open(str(video), format="mp4") as container:
             stream = container.streams.video[0]
             container.seek(int(max(time, 0) / (stream.time_base or _TICK)), stream=stream)
-            return thumbnail(next(container.decode(stream)).to_image())  # type: ignore[no-untyped-call]
+            return thumbnail(next(container.decode(stream)).to_image())
     except (av.FFmpegError, IndexError, StopIteration):
         raise HolosignError("its video is damaged") from None
 

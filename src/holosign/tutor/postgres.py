@@ -34,6 +34,7 @@ def postgres_engine(url: URL) -> Engine:
 
     @event.listens_for(engine, "do_connect")
     def connect(_dialect: object, _record: object, arguments: list[Any], options: dict[str, Any]) -> TimedConnection:
-        return TimedConnection.connect(*arguments, **({"connect_timeout": CONNECT_SECONDS} | options))
+        options = {"connect_timeout": CONNECT_SECONDS} | options
+        return TimedConnection.connect(*arguments, **options)
 
     return engine

@@ -3,7 +3,7 @@
 import hashlib
 from dataclasses import dataclass, field
 from functools import lru_cache
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 import numpy as np
 from fastapi import APIRouter, Depends
@@ -68,7 +68,9 @@ def perform_sign(
     found, shown = opened.sign(sign), opened.take(sign, take)
     clip = opened.clip(shown)
     flipped = found.mirrorable and hand not in (None, _dominant(clip))
-    video = f"/api/courses/{quote(opened.name, safe='')}/signs/{found.id}/video?take={shown.id}&trimmed=true"
+    # The version gives a new trim a new address, so that an open page loads it.
+    query = urlencode({"take": shown.id, "trimmed": "true", "version": opened.key(shown)})
+    video = f"/api/courses/{quote(opened.name, safe='')}/signs/{found.id}/video?{query}"
     performed = performance(mirror(clip) if flipped else clip, video if opened.video(shown) else None)
     video_start = performed.clip_start if shown.trimmed else performed.video_start
     return performed.model_copy(
