@@ -17,6 +17,7 @@ def test_a_spanish_browser_is_taught_in_spanish_and_loads_no_other_catalogue(new
     learner = Learner(page, services)
     learner.open("practice", THANKS)
     expect(learner.action("skip")).to_have_text("Saltar")
+    expect(page.locator(".gloss")).to_have_text("thank you")  # the course has no Spanish
     learner.sign(MEET)
     learner.gets("wrong")
     hint = page.locator(".verdict p").first

@@ -70,7 +70,7 @@ def test_a_strangers_sign_is_accepted_and_another_refused(playwright, address, s
         page.get_by_role("button", name="Pause").click()  # drawing without a GPU would starve the tracker
 
         # The first attempt may begin in the middle of the video, so practice is given the time for another.
-        accepted = page.locator("[data-verdict=right], [data-verdict=almost]")
+        accepted = page.locator("[data-verdict=right]")
         expect(accepted).to_be_visible(timeout=PATIENCE_MS)
         assert any("tracker.worker" in worker.url for worker in page.workers)
         page.locator("[data-action=next]").click()

@@ -1,4 +1,5 @@
 import { t } from "@lingui/core/macro";
+import { computed } from "@preact/signals";
 import { newId } from "../live/session";
 import { api } from "../shell/api";
 import { inLanguage, language, serverLanguage } from "../shell/language";
@@ -26,11 +27,17 @@ export function courseUrl(course: string, screen = "", query: Record<string, str
   return path`/learn/${course}` + (screen && `/${screen}`) + (search && `?${search}`);
 }
 
+const readsLatin = computed(() => new Intl.Locale(language.value).maximize().script === "Latn");
+
 /** Of a course or a lesson. */
 export const titleOf = (named: { title: string; titles: Record<string, string> }) =>
   named.titles[language.value] ?? named.title;
 
-export const meaningOf = (sign: SignView) => sign.translations[language.value] ?? sign.name;
+/** Without a translation it is the name, or the English where the name is in a script that the reader may not know. */
+export function meaningOf({ name, translations }: SignView): string {
+  const foreign = readsLatin.value && /(?!\p{sc=Latin})\p{L}/u.test(name);
+  return translations[language.value] ?? (foreign ? translations.en : undefined) ?? name;
+}
 
 /** The meaning, where the name does not already say it. */
 export const glossOf = (sign: SignView) => (meaningOf(sign) === sign.name ? undefined : meaningOf(sign));
