@@ -14,10 +14,7 @@ from holosign.home import home
 from holosign.sensors.picture import PictureLandmarks
 
 # Raise this with any change to the tracker or its models that changes what it finds.
-TRACKER_VERSION = 1
-
-FRAME_RATE = 15.0
-LONGEST_SIDE = 960
+TRACKER_VERSION = 2
 
 
 def is_tracked(entry: Entry) -> bool:
@@ -44,13 +41,17 @@ def _cache_file(entry: Entry) -> Path:
 
 def _track_photo(path: Path) -> PictureLandmarks:
     from holosign.formats.photo import read_photo
+    from holosign.sensors.tracker.signer import track_signer
     from holosign.sensors.tracker.stills import track_still
 
-    return track_still(read_photo(path, LONGEST_SIDE))
+    return track_signer(
+        lambda _, side: [(0.0, read_photo(path, side))], lambda frames, place: track_still(next(iter(frames))[1], place)
+    )
 
 
 def _track_video(entry: Entry, longest: float) -> PictureLandmarks:
     from holosign.formats.video import read_frames
     from holosign.sensors.tracker.moving import track_frames
+    from holosign.sensors.tracker.signer import track_signer
 
-    return track_frames(read_frames(entry.path, FRAME_RATE, LONGEST_SIDE, longest))
+    return track_signer(lambda rate, side: read_frames(entry.path, rate, side, longest), track_frames)

@@ -8,9 +8,10 @@ from collections import deque
 from collections.abc import Iterable
 
 from holosign.sensors.picture import PictureLandmarks
+from holosign.sensors.tracker.bystanders import Bystanders
 from holosign.sensors.tracker.hands import Hand, hand_in
 from holosign.sensors.tracker.pose import Pose, find_pose, pose_in
-from holosign.sensors.tracker.regions import Pixels
+from holosign.sensors.tracker.regions import Pixels, Region, distance
 from holosign.sensors.tracker.search import is_imagined, more_hands
 from holosign.sensors.tracker.sightings import Record, Sighting
 
@@ -18,16 +19,19 @@ _SEARCH_SECONDS = 0.19
 _REMEMBERED_FRAMES = 10
 
 
-def track_frames(frames: Iterable[tuple[float, Pixels]]) -> PictureLandmarks:
-    """The signer's landmarks in upright RGB pictures, given with their times."""
-    record = Record()
+def track_frames(frames: Iterable[tuple[float, Pixels]], place: Region | None = None) -> PictureLandmarks:
+    """One person's landmarks in RGB pictures, given with their times. `find_pose` says whose."""
+    record, bystanders = Record(), Bystanders()
     recent: deque[Sighting] = deque()
     pose, searched = None, -_SEARCH_SECONDS
     for time, pixels in frames:
         before = recent[-1].hands if recent else []
         now = Sighting(time, pixels, _followed(before, pixels))
         if len(now.hands) < len(before) or time - searched >= _SEARCH_SECONDS:
-            pose, searched = _search(now, pose, recent), time
+            pose = (pose and pose_in(pixels, pose.next_region)) or find_pose(pixels, place)
+            if pose or not place:
+                _search(now, pose, bystanders, recent)
+            pose, searched = now.pose, time
         recent.append(now)
         if len(recent) > _REMEMBERED_FRAMES:
             record.add(recent.popleft())
@@ -43,17 +47,31 @@ def _followed(before: list[Hand], pixels: Pixels) -> list[Hand]:
     return found
 
 
-def _search(now: Sighting, last_pose: Pose | None, recent: deque[Sighting]) -> Pose | None:
+def _search(now: Sighting, pose: Pose | None, bystanders: Bystanders, recent: deque[Sighting]) -> None:
     """Add the pose and any missing hand to a sighting, and that hand to the recent ones."""
-    pose = (last_pose and pose_in(now.pixels, last_pose.next_region)) or find_pose(now.pixels)
-    if pose and is_imagined(pose, now.hands):
-        pose = None
+    if pose and not is_imagined(pose, now.hands):
+        now.pose = pose
+        bystanders.follow(now.pixels, pose)
+
+    def is_anothers(hand: Hand) -> bool:
+        return now.pose is not None and bystanders.own(hand, now.pose, now.pixels, now.time)
+
+    for hand in list(filter(is_anothers, now.hands)):
+        _forget(hand, [*recent, now])
     if len(now.hands) < 2:
-        for hand in more_hands(now.pixels, pose, now.hands):
+        for hand in more_hands(now.pixels, now.pose, now.hands, is_anothers):
             now.hands.append(hand)
             _follow_back(hand, recent)
-    now.pose = pose
-    return pose
+
+
+def _forget(hand: Hand, sightings: list[Sighting]) -> None:
+    """Take a hand out of the last sighting, and out of those through which it was followed."""
+    for sighting in reversed(sightings):
+        earlier = min(sighting.hands, key=lambda other: distance(other.wrist, hand.wrist), default=None)
+        if earlier is None or distance(earlier.wrist, hand.wrist) > hand.region.size / 2:
+            return
+        sighting.hands.remove(earlier)
+        hand = earlier
 
 
 def _follow_back(hand: Hand, recent: deque[Sighting]) -> None:

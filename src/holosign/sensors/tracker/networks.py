@@ -32,7 +32,8 @@ class Network:
         except (ImportError, OSError) as error:
             raise HolosignError(
                 f"videos and photos cannot be tracked, because LiteRT does not load ({error}): "
-                "install the Python package ai-edge-litert, and on Debian or Ubuntu the system package libstdc++6"
+                "install the Python package ai-edge-litert, on Debian or Ubuntu the system package libstdc++6, "
+                "and on Windows Microsoft's Visual C++ Redistributable"
             ) from None
         if not (MODELS / bundle).exists():
             raise HolosignError("the tracking models are missing: install Holosign again")

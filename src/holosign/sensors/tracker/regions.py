@@ -53,6 +53,10 @@ class Region:
     def moved(self, by: Floats) -> Self:
         return replace(self, centre=self.centre + by)
 
+    def scaled(self, factor: float) -> Self:
+        """The same part of a picture that was resized by `factor`."""
+        return replace(self, centre=self.centre * factor, size=self.size * factor)
+
     def to_picture(self, points: Floats) -> Floats:
         """From (..., 2) shares of the square, counted from its top left corner."""
         return np.asarray(self.centre + self.size * (points - 0.5) @ self.axes)

@@ -1,6 +1,6 @@
 """Looking for the signer's hands where none is being followed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from holosign.motion.clip import LEFT, RIGHT, Floats
 from holosign.sensors.tracker.hands import Hand, hand_in, palm_regions, region_at_wrist
@@ -18,12 +18,14 @@ _PADDINGS = (1.6, 1.0, 2.5)
 _COMPARABLE = 0.55
 
 
-def more_hands(pixels: Pixels, pose: Pose | None, known: Sequence[Hand], looks: int = 2) -> list[Hand]:
+def more_hands(
+    pixels: Pixels, pose: Pose | None, known: Sequence[Hand], is_anothers: Callable[[Hand], bool], looks: int = 2
+) -> list[Hand]:
     """The signer's hands that are not yet `known`."""
     hands = list(known)
     for region in _places_on(pose, pixels, hands) if pose else _places_anywhere(pixels, hands):
         hand = hand_in(pixels, region, looks)
-        if hand and not hand.is_among(hands) and (pose is None or _is_signers(hand, pose)):
+        if hand and not hand.is_among(hands) and (pose is None or (_is_signers(hand, pose) and not is_anothers(hand))):
             hands.append(hand)
             if pose and len(hands) == 2:
                 break
@@ -92,7 +94,7 @@ def _on_an_arm(wrist: Floats, pose: Pose) -> bool:
 
 
 def _is_signers(hand: Hand, pose: Pose) -> bool:
-    """False for the hand of someone beside or behind the signer."""
+    """Whether its size and place allow it to be this person's."""
     return hand.palm_size > _SMALLEST_PALM * pose.shoulder_width and _on_an_arm(hand.wrist, pose)
 
 
