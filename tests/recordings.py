@@ -44,8 +44,8 @@ def write_video(path, pictures, times=None, codec="libx264", rotation=0, hflip=F
     """`options` go to the container. `rotation` is noted beside the pictures, as a phone does."""
     with av.open(str(path), "w", options=options) as container:
         stream = container.add_stream(codec, 30, options=_QUICK.get(codec))
-        stream.height, stream.width = pictures[0].shape[:2]
-        stream.pix_fmt = "yuv420p"
+        stream.codec_context.height, stream.codec_context.width = pictures[0].shape[:2]
+        stream.codec_context.pix_fmt = "yuv420p"
         stream.codec_context.sample_aspect_ratio = Fraction(pixel_aspect)
         if times is not None:
             stream.codec_context.time_base = stream.time_base = Fraction(1, 1000)

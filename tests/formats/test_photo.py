@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 from PIL import ExifTags, Image
@@ -39,3 +41,21 @@ def test_large_photos_are_shrunk_and_huge_ones_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "PIXELS", 2000)
     with pytest.raises(HolosignError, match="limit of 2,000 pixels"):
         read_photo(tmp_path / "a.png")
+
+
+def test_an_iphones_heic_is_put_together_and_turned_once(tmp_path):
+    photo = Path(__file__).with_name("tiled-and-turned.heic")
+    np.testing.assert_allclose(read_photo(photo)[..., 1], np.tile(np.linspace(0, 250, 192), (128, 1)), atol=6)
+    (tmp_path / "a.heic").write_bytes(photo.read_bytes()[:-200])
+    with pytest.raises(HolosignError, match="cut off"):
+        read_photo(tmp_path / "a.heic")
+
+
+def test_a_huge_photo_is_never_copied_at_full_size(tmp_path, monkeypatch):
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    Image.fromarray(np.rot90(GREY)).resize((2000, 3000)).convert("RGBA").save(tmp_path / "a.png", exif=exif)
+    sizes, new = [], Image.Image._new
+    monkeypatch.setattr(Image.Image, "_new", lambda self, core: sizes.append(core.size) or new(self, core))
+    np.testing.assert_allclose(read_photo(tmp_path / "a.png", 300)[5::5, 2::5, 0], GREY[1:], atol=4)
+    assert max(map(np.prod, sizes)) < 2000 * 3000 / 5

@@ -13,8 +13,11 @@ OutputLayout = Literal["clip", "holistic", "pose"]
 
 LAYOUTS: tuple[Layout, ...] = ("clip", "holistic", "hands", "channels")
 SUFFIXES: dict[Kind, tuple[str, ...]] = {
-    "video": (".mp4", ".mov", ".webm", ".avi", ".mkv", ".m4v", ".mpg", ".mpeg", ".mts", ".wmv", ".3gp", ".gif"),
-    "photo": (".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff", ".avif"),
+    "video": (
+        *(".mp4", ".mov", ".webm", ".avi", ".mkv", ".m4v", ".mpg", ".mpeg", ".mts", ".m2ts", ".m2t", ".ts", ".vob"),
+        *(".mod", ".tod", ".dv", ".mxf", ".wmv", ".asf", ".flv", ".f4v", ".ogv", ".qt", ".3gp", ".3g2", ".gif"),
+    ),
+    "photo": (".jpg", ".jpeg", ".png", ".heic", ".heif", ".hif", ".jfif", ".webp", ".bmp", ".tif", ".tiff", ".avif"),
     "array": (".npy", ".npz"),
     "pose": (".pose",),
     "parquet": (".parquet",),

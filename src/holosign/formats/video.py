@@ -1,4 +1,4 @@
-"""The pictures of a video, upright as a player shows them, each at its own time."""
+"""The pictures of a video, as a player shows them: upright, in ordinary colours, each at its own time."""
 
 import math
 from collections.abc import Iterator
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 Pixels = NDArray[np.uint8]
 
 # FFmpeg would also follow a playlist that is named like a video, to other files or hosts.
-_CONTAINERS = "mov,matroska,avi,mpeg,mpegts,asf,flv,ogg,gif"
+_CONTAINERS = "mov,matroska,avi,mpeg,mpegts,asf,flv,ogg,gif,mxf,dv"
 _HD_PIXELS = 1920 * 1088
 _MISSING_SECONDS = 0.3
 
@@ -36,7 +36,7 @@ def read_frames(
     path: Path, rate: float | None = None, longest_side: int | None = None, longest: float = limits.RECORDING_SECONDS
 ) -> Iterator[Frame]:
     """Every frame, or at most `rate` a second, shrunk to `longest_side` pixels where that is given."""
-    from av.video.reformatter import VideoReformatter
+    from av.video.reformatter import ColorPrimaries, ColorTrc, VideoReformatter
 
     reformatter, last_slot = VideoReformatter(), -1
     with _opened(path) as container:
@@ -50,7 +50,17 @@ def read_frames(
                     continue
                 last_slot = slot
             width, height = _shown_size(frame, float(stream.sample_aspect_ratio or 1), longest_side)
-            rgb = reformatter.reformat(frame, width, height, "rgb24", interpolation="AREA", threads=1)
+            is_hdr = frame.color_trc in (ColorTrc.ARIB_STD_B67, ColorTrc.SMPTE2084)  # HLG or PQ
+            rgb = reformatter.reformat(
+                _one_field(frame) if frame.interlaced_frame else frame,
+                width,
+                height,
+                "rgb24",
+                interpolation="AREA",
+                dst_color_trc=ColorTrc.BT709 if is_hdr else None,
+                dst_color_primaries=ColorPrimaries.BT709 if is_hdr else None,
+                threads=1,
+            )
             yield Frame(time, _upright(np.asarray(rgb.to_ndarray(), np.uint8), frame))
 
 
@@ -69,24 +79,26 @@ def _opened(path: Path) -> Iterator["InputContainer"]:
 def _decoded(
     container: "InputContainer", stream: "VideoStream", longest: float
 ) -> Iterator[tuple[float, "VideoFrame"]]:
-    if stream.codec_context is None:
+    decoder = stream.codec_context
+    if decoder is None:
         raise HolosignError("its picture is in a format that cannot be decoded")
-    if stream.width * stream.height > limits.PIXELS:
+    if decoder.width * decoder.height > limits.PIXELS:
         raise HolosignError(f"its picture has more than the limit of {limits.PIXELS:,} pixels")
-    stream.thread_type = "AUTO"
-    stream.thread_count = 0 if stream.width * stream.height > _HD_PIXELS else 1
+    decoder.thread_type = "AUTO"
+    decoder.thread_count = 0 if decoder.width * decoder.height > _HD_PIXELS else 1
     promised = _promised_seconds(container, stream)
     limits.check_duration(promised, longest)
     step = 1 / float(stream.guessed_rate or 30)
+    start = (container.start_time or 0) / 1e6
     first, last, delivered, count = None, -math.inf, 0.0, 0
     for packet in container.demux():
         if packet.time_base and (stamp := packet.pts if packet.pts is not None else packet.dts) is not None:
-            delivered = max(delivered, float((stamp + (packet.duration or 0)) * packet.time_base))
-        if packet.stream.index != stream.index:
+            delivered = max(delivered, float((stamp + (packet.duration or 0)) * packet.time_base) - start)
+        if packet.stream_index != stream.index:
             continue
         for frame in stream.decode(packet):
             # An AVI has no times of showing, and FFmpeg's guesses at them come out of order.
-            stamped = frame.time if frame.pts is not None and container.format.name != "avi" else count * step
+            stamped = count * step if frame.time is None or container.format.name == "avi" else frame.time
             first, count = stamped if first is None else first, count + 1
             limits.check_frames(count)
             if stamped - first > last:
@@ -103,7 +115,28 @@ def _promised_seconds(container: "InputContainer", stream: "VideoStream") -> flo
     """The length that the header states. A browser's WebM states none."""
     if container.format.name == "avi" and stream.time_base:
         return float(stream.frames * stream.time_base)
-    return (container.duration or 0) / 1e6
+    duration, start = (container.duration or 0) / 1e6, max(container.start_time or 0, 0) / 1e6
+    # Some headers count from zero and others from the first frame, so only the shorter reading is certain.
+    return duration - start if duration > start else duration
+
+
+def _one_field(frame: "VideoFrame") -> "VideoFrame":
+    """Every other line of an interlaced frame. The rest show a later moment, and would comb a moving hand."""
+    from av.filter import Graph
+
+    graph = Graph()
+    graph.threads = 1
+    source = graph.add(
+        "buffer",
+        video_size=f"{frame.width}x{frame.height}",
+        pix_fmt=frame.format.name,
+        colorspace=str(frame.colorspace),
+        range=str(frame.color_range),
+        time_base="1",
+    )
+    graph.link_nodes(source, graph.add("field"), graph.add("buffersink")).configure()
+    graph.vpush(frame)
+    return graph.vpull()
 
 
 def _shown_size(frame: "VideoFrame", pixel_aspect: float, longest_side: int | None) -> tuple[int, int]:
