@@ -1,3 +1,5 @@
+import tracemalloc
+
 import numpy as np
 import pytest
 
@@ -93,3 +95,20 @@ def test_each_bad_file_fails_alone(saved, tmp_path):
     assert not isinstance(clip, jobs.Failure)
     causes = ["no such file", "empty", "save it as one of .mp4", "no video", "no NumPy file"]
     assert [cause in failure.message for cause, failure in zip(causes, failures, strict=True)] == [True] * 5
+
+
+@pytest.mark.parametrize("order", "CF")
+@pytest.mark.parametrize("seconds", [None, 3600, 1])
+def test_hours_in_a_small_file_are_refused_before_they_are_unpacked(tmp_path, seconds, order):
+    frames = 130_000
+    arrays = {"hands": np.zeros((frames, 2, 21, 3), np.int8, order)}
+    if seconds:
+        arrays |= {"holosign_clip": 1, "observed": "", "times": np.linspace(0, seconds, frames, dtype=np.float32)}
+    np.savez_compressed(tmp_path / "a.npz", **arrays)
+    tracemalloc.start()
+    try:
+        with pytest.raises(HolosignError, match=r"limit of 120(,000 frames| seconds)"):
+            read_clip(tmp_path / "a.npz")
+        assert tracemalloc.get_traced_memory()[1] < arrays["hands"].nbytes / 4
+    finally:
+        tracemalloc.stop()

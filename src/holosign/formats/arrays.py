@@ -5,7 +5,8 @@ import tokenize
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
+from functools import cached_property
 from pathlib import Path
 from typing import IO, Any
 
@@ -27,21 +28,27 @@ _DAMAGE = (
 
 def load_arrays(source: Path | IO[bytes], max_bytes: int = limits.ARRAY_BYTES) -> Arrays:
     """The arrays of an `.npz` by name, or the one of an `.npy` as "arr_0"."""
-    [arrays] = array_blocks(source, limits.FRAMES, max_bytes)
-    return arrays
+    with open_arrays(source, max_bytes) as stored:
+        return {name: array.whole for name, array in stored.items()}
 
 
 def array_blocks(source: Path | IO[bytes], frames: int, max_bytes: int = limits.ARRAY_BYTES) -> Iterator[Arrays]:
     """The same arrays, so many frames at a time. Every block has those that hold a single value."""
+    with open_arrays(source, max_bytes) as stored:
+        for start in range(0, max([1, *(array.length for array in stored.values())]), frames):
+            yield {name: array.block(start, frames) for name, array in stored.items()}
+
+
+@contextmanager
+def open_arrays(source: Path | IO[bytes], max_bytes: int = limits.ARRAY_BYTES) -> Iterator[dict[str, "StoredArray"]]:
+    """The same arrays, of which only the headers have been read."""
     with ExitStack() as stack:
         file = stack.enter_context(source.open("rb")) if isinstance(source, Path) else source
         try:
             single = file.read(len(npy.MAGIC_PREFIX)) == npy.MAGIC_PREFIX
             file.seek(0)
             members = {"arr_0": file} if single else _members(file, stack, max_bytes)
-            arrays = {name: _StoredArray(member, max_bytes) for name, member in members.items()}
-            for start in range(0, max([1, *(array.length for array in arrays.values())]), frames):
-                yield {name: array.block(start, frames) for name, array in arrays.items()}
+            yield {name: StoredArray(member, max_bytes) for name, member in members.items()}
         except _DAMAGE as error:
             raise HolosignError(f"it is cut off, damaged or no NumPy file ({error})") from None
 
@@ -57,8 +64,8 @@ def _members(file: IO[bytes], stack: ExitStack, max_bytes: int) -> dict[str, IO[
     return {member.filename.removesuffix(".npy"): stack.enter_context(archive.open(member)) for member in members}
 
 
-class _StoredArray:
-    """An array whose header was read. Its blocks must be asked for in order."""
+class StoredArray:
+    """An array whose header was read. Ask either for the whole, or for its blocks in order."""
 
     def __init__(self, file: IO[bytes], max_bytes: int) -> None:
         read_header = npy.read_array_header_1_0 if npy.read_magic(file) == (1, 0) else npy.read_array_header_2_0
@@ -66,17 +73,21 @@ class _StoredArray:
         if self._dtype.hasobject:
             raise HolosignError("it holds pickled Python objects, which are never loaded: save an array of numbers")
         limits.check_size(math.prod(shape) * max(self._dtype.itemsize, 4), max_bytes)
-        self._file, self.length, self._frame = file, shape[0] if shape else 0, shape[1:]
+        self.shape: tuple[int, ...] = shape
+        self._file, self.length, self._in_order = file, shape[0] if shape else 0, bool(shape) and not column_major
         limits.check_frames(self.length)
-        self._whole = None
-        if column_major or not shape:
-            file.seek(0)
-            self._whole = npy.read_array(file, allow_pickle=False)
+
+    @cached_property
+    def whole(self) -> NDArray[Any]:
+        if self._in_order:
+            return self.block(0, self.length)
+        self._file.seek(0)
+        return np.asarray(npy.read_array(self._file, allow_pickle=False))
 
     def block(self, start: int, frames: int) -> NDArray[Any]:
-        if self._whole is not None:
-            return self._whole[start : start + frames] if self._whole.ndim else self._whole
-        block = np.empty((min(frames, max(self.length - start, 0)), *self._frame), self._dtype)
+        if not self._in_order:
+            return self.whole[start : start + frames] if self.shape else self.whole
+        block = np.empty((min(frames, max(self.length - start, 0)), *self.shape[1:]), self._dtype)
         block[...] = np.frombuffer(self._file.read(block.nbytes), self._dtype).reshape(block.shape)
         return block
 

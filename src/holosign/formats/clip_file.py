@@ -1,5 +1,6 @@
 """Holosign's own `.npz`: a whole `Clip` as named arrays. docs/formats.md is its specification."""
 
+from collections.abc import Container
 from dataclasses import asdict, fields
 from pathlib import Path
 from typing import IO, Any
@@ -35,8 +36,8 @@ def load_clip(source: Path | IO[bytes], max_bytes: int = limits.ARRAY_BYTES) -> 
     return clip_from_arrays(load_arrays(source, max_bytes))
 
 
-def is_clip(arrays: Arrays) -> bool:
-    return _MARK in arrays
+def is_clip(names: Container[str]) -> bool:
+    return _MARK in names
 
 
 def clip_from_arrays(arrays: Arrays) -> Clip:

@@ -7,15 +7,17 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+import numpy as np
+
 from holosign import jobs
 from holosign.errors import HolosignError
 from holosign.formats import limits
-from holosign.formats.arrays import Arrays, array_blocks, load_arrays, numbers
+from holosign.formats.arrays import Arrays, array_blocks, load_arrays, numbers, open_arrays
 from holosign.formats.clip_file import clip_from_arrays, is_clip
 from holosign.formats.entry import SUFFIXES, Entry, Layout
 from holosign.formats.frame_folders import read_frame_folder
 from holosign.formats.kaggle import read_parquet
-from holosign.formats.layouts import landmarks_from_array, layout_of, only_array
+from holosign.formats.layouts import DEFAULT_FPS, landmarks_from_array, layout_of, only_array
 from holosign.formats.pose_file import read_pose
 from holosign.formats.tracking import is_tracked, track
 from holosign.motion.clip import Clip, Floats
@@ -127,7 +129,21 @@ def _read(entry: Entry, longest: float) -> Clip | PictureLandmarks:
             return landmarks_from_array(read_parquet(entry.path), "holistic", entry.aspect, entry.fps)
         case "frames":
             return landmarks_from_array(read_frame_folder(entry.path), "holistic", entry.aspect, entry.fps)
-    return _from_arrays(load_arrays(entry.path), entry)
+    return _from_arrays(_arrays_within(entry, longest), entry)
+
+
+def _arrays_within(entry: Entry, longest: float) -> Arrays:
+    """A few megabytes can unpack to hours, so the length is checked before the landmarks are read."""
+    with open_arrays(entry.path) as stored:
+        frames = max((array.length for array in stored.values()), default=0)
+        if not is_clip(stored):
+            layout_of(only_array(stored).shape, None if entry.layout == "clip" else entry.layout)
+            limits.check_duration((frames - 1) / (entry.fps or DEFAULT_FPS), longest)
+        elif "times" in stored and len(stored["times"].shape) == 1 and stored["times"].length:
+            first, last = numbers(stored["times"].whole[[0, -1]], np.float64)
+            limits.check_duration(last - first, longest)
+        limits.check_frames(frames, longest)
+        return {name: array.whole for name, array in stored.items()}
 
 
 def _from_arrays(arrays: Arrays, entry: Entry, first_frame: int = 0) -> Clip | PictureLandmarks:
@@ -141,8 +157,8 @@ def array_layout(entry: Entry) -> Layout | None:
     if entry.kind != "array" or entry.layout:
         return entry.layout if entry.kind == "array" else None
     _check_readable(entry)
-    arrays = load_arrays(entry.path)
-    return "clip" if is_clip(arrays) else layout_of(only_array(arrays).shape, None)
+    with open_arrays(entry.path) as stored:
+        return "clip" if is_clip(stored) else layout_of(only_array(stored).shape, None)
 
 
 def read_channels(entry: Entry) -> Floats:

@@ -1,15 +1,18 @@
 """Plain arrays of MediaPipe landmarks, in the layouts that data sets keep them in."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from holosign.errors import HolosignError
-from holosign.formats.arrays import Arrays, numbers
+from holosign.formats.arrays import numbers
 from holosign.formats.entry import Layout
 from holosign.motion.clip import Floats
 from holosign.sensors.picture import PictureLandmarks
+
+Array = TypeVar("Array")
 
 DEFAULT_ASPECT = 4 / 3
 DEFAULT_FPS = 30.0
@@ -21,7 +24,7 @@ _SHAPES = {"holistic": "(T, 75, 3)", "hands": "(T, 2, 21, 3)", "channels": "(T, 
 _FARTHEST = 8.0
 
 
-def only_array(arrays: Arrays) -> NDArray[Any]:
+def only_array(arrays: Mapping[str, Array]) -> Array:
     if len(arrays) != 1:
         raise HolosignError(f"it holds {len(arrays)} arrays ({', '.join(arrays)}), and only one was expected")
     return next(iter(arrays.values()))

@@ -5,6 +5,7 @@ from holosign.errors import HolosignError
 SIGN_SECONDS = 120.0
 RECORDING_SECONDS = 4 * 3600.0
 FRAMES = 1_000_000
+FRAMES_A_SECOND = 1000
 ARRAY_BYTES = 1024 * 2**20
 TEXT_BYTES = 64 * 2**20
 PIXELS = 120_000_000
@@ -16,9 +17,9 @@ def check_duration(seconds: float, longest: float) -> None:
         raise HolosignError(f"it lasts more than the limit of {longest:g} seconds{advice}")
 
 
-def check_frames(count: int) -> None:
-    if count > FRAMES:
-        raise HolosignError(f"it has more than the limit of {FRAMES:,} frames")
+def check_frames(count: int, longest: float = RECORDING_SECONDS) -> None:
+    if count > (most := round(min(FRAMES, longest * FRAMES_A_SECOND))):
+        raise HolosignError(f"it has more than the limit of {most:,} frames")
 
 
 def check_size(size: int, limit: int) -> None:
