@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from holosign.errors import HolosignError
@@ -58,18 +59,23 @@ class Processes:
             caller = threading.get_ident()
             if caller not in self._workers:
                 self._workers[caller] = loky.ProcessPoolExecutor(
-                    1, initializer=_follow_parent, initargs=(os.getpid(),), env=WORKER_ENVIRONMENT
+                    1, initializer=follow_parent, initargs=(os.getpid(),), env=WORKER_ENVIRONMENT
                 )
             worker: Executor = self._workers[caller]
             return worker
 
 
-def _follow_parent(parent: int) -> None:
+def follow_parent(parent: int) -> None:
     """Leave Ctrl+C to the parent, and end when it does, even if it was killed."""
 
+    import psutil
+
     def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.5)
+        # Windows keeps giving a dead parent's id, and a thread that waits on a pipe hangs any Python that we start.
+        with suppress(psutil.NoSuchProcess):
+            process = psutil.Process(parent)
+            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.5)
         os._exit(1)
 
     faulthandler.disable()  # the caller reports a crash in the user's words

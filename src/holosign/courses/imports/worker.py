@@ -10,6 +10,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from holosign.courses.imports.tray import Tray
+from holosign.jobs.processes import follow_parent
 
 LINGER_SECONDS = 1.0
 
@@ -23,13 +24,13 @@ def keep_preparing(tray: Tray) -> None:
         if worker := _running.get(tray.folder):
             if worker.poll() is None:
                 return
-            _running.pop(tray.folder).communicate()
+            del _running[tray.folder]
             if worker.returncode > 0:  # another start would only fail again
                 for upload in tray.waiting():
                     tray.fail(upload.id, "the import stopped with an error, which the server has printed")
         if tray.waiting():
-            command = [sys.executable, "-P", "-m", __name__, str(tray.folder)]
-            _running[tray.folder] = subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True)
+            command = [sys.executable, "-P", "-m", __name__, str(tray.folder), str(os.getpid())]
+            _running[tray.folder] = subprocess.Popen(command, stdin=subprocess.DEVNULL, start_new_session=True)
 
 
 def _work(tray: Tray) -> None:
@@ -42,13 +43,8 @@ def _work(tray: Tray) -> None:
             time.sleep(0 if tray.waiting() else LINGER_SECONDS)
 
 
-def _end_with_the_server() -> None:
-    os.read(sys.stdin.fileno(), 1)  # returns when the server's end of the pipe closes, even if it was killed
-    os._exit(0)
-
-
 if __name__ == "__main__":
-    threading.Thread(target=_end_with_the_server, daemon=True).start()
+    follow_parent(int(sys.argv[2]))
     if sys.platform != "win32":
         os.nice(5)
     _work(Tray(Path(sys.argv[1])))
