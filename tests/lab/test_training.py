@@ -10,6 +10,7 @@ from tensorboard.backend.event_processing.event_accumulator import EventAccumula
 
 from holosign.classifiers.model_inputs import VideoFrames
 from holosign.classifiers.trained_model import Description, TrainedModel
+from holosign.cli.lab_options import report_folder
 from holosign.errors import HolosignError
 from holosign.formats.dataset import read_dataset
 from holosign.lab import export, rows, schedule
@@ -102,6 +103,19 @@ def test_changed_data_starts_afresh(tmp_path):
 def test_two_runs_cannot_write_one_model(datasets, tmp_path):
     with workspace("train", (tmp_path / "model.onnx").resolve()), pytest.raises(HolosignError, match="already"):
         trained(datasets["channels"], tmp_path / "model.onnx")
+
+
+def test_a_file_that_training_did_not_write_is_left_alone(datasets, tmp_path):
+    (tmp_path / "model.onnx").write_text("someone else's")
+    with pytest.raises(HolosignError, match="left alone"):
+        train(make_recipe("lstm", {}), read_dataset(datasets["clips"]), tmp_path / "model.onnx")
+    assert (tmp_path / "model.onnx").read_text() == "someone else's"
+
+
+def test_a_report_replaces_no_other_file(tmp_path):
+    (tmp_path / "predictions.csv").write_text("someone else's")
+    with pytest.raises(HolosignError, match="left alone"):
+        report_folder(tmp_path, tmp_path)
 
 
 def test_an_export_that_differs_from_pytorch_leaves_the_old_model(datasets, tmp_path, monkeypatch):

@@ -7,7 +7,9 @@ import typer
 
 from holosign.cli.common import BadFiles, InputsArgument, note
 from holosign.errors import HolosignError
+from holosign.outputs import check_replaceable
 
+# Neither command keeps a receipt, so each writes only where there is nothing yet.
 app = typer.Typer(help="Split and write VR controller recordings.", no_args_is_help=True)
 
 
@@ -19,8 +21,7 @@ def split(
     """Make a data set folder of a recording's takes, for any other command."""
     from holosign.formats.controller_file import read_takes, write_dataset
 
-    if out.exists() and any(out.iterdir()):
-        raise HolosignError(f"{out} is not empty: name a new folder")
+    check_replaceable(out, "controllers split")
     with BadFiles() as bad:
         try:
             takes = read_takes(file)
@@ -45,8 +46,7 @@ def write(
     from holosign.formats.dataset import entries_of
     from holosign.jobs import Failure
 
-    if out.exists():
-        raise HolosignError(f"{out} exists already: name a new file")
+    check_replaceable(out, "controllers write")
     takes = []
     with BadFiles() as bad:
         for entry, clip in read_clips(entries_of(inputs)):

@@ -120,10 +120,12 @@ def export(
 ) -> None:
     """Write a course to one file, to import elsewhere."""
     from holosign.courses.archive import SUFFIX, export_course
+    from holosign.outputs import writing_output
 
     course = _library().open(name)
     file = file or Path(course.name + SUFFIX)
-    export_course(course, file, videos)
+    with writing_output(file, "course export"):
+        export_course(course, file, videos)
     left_out = not videos and any(take.video for sign in course.signs for take in sign.takes)
     note(f"Wrote {file}{' without its videos, which --videos adds' if left_out else ''}.")
 

@@ -69,7 +69,10 @@ def options_of(settings: Sequence[str] | None, epochs: int | None) -> dict[str, 
 
 def report_folder(asked: Path | None, dataset: Path) -> Path:
     """Made at once, so that a place that cannot be written to fails before the training."""
+    from holosign.lab.report import check_folder
+
     folder = asked or home() / "reports" / f"{datetime.now():%Y%m%d-%H%M%S}-{os.getpid()}-{dataset.resolve().name}"
+    check_folder(folder)
     folder.mkdir(parents=True, exist_ok=True)
     return folder
 

@@ -24,11 +24,14 @@ def spot(
     from holosign.errors import HolosignError
     from holosign.formats import clips, elan
     from holosign.formats.dataset import entries_of
+    from holosign.outputs import check_replaceable, writing_output
     from holosign.recognition import segmenter
 
     recogniser, entries = api.open_course(course).recogniser(), entries_of([recording])
     if eaf and len(entries) > 1:
         raise typer.BadParameter("an ELAN file holds one recording, and the folder has several", param_hint="--eaf")
+    if eaf:
+        check_replaceable(eaf, "spot")
     with BadFiles(as_json) as bad:
         for entry, pieces in clips.read_long(entries):
             source = {"file": str(entry.path)} if recording.is_dir() else {}
@@ -46,4 +49,5 @@ def spot(
             if not spans:
                 note(f"{entry.path}: no sign of the course was found")
             if eaf:
-                elan.write_eaf(eaf, spans, entry.path)
+                with writing_output(eaf, "spot"):
+                    elan.write_eaf(eaf, spans, entry.path)

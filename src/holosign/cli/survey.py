@@ -1,5 +1,6 @@
 """`holosign survey`."""
 
+from contextlib import nullcontext
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -8,6 +9,7 @@ import typer
 
 from holosign.cli.common import JsonOption, note, print_json
 from holosign.home import home
+from holosign.outputs import writing_output
 
 if TYPE_CHECKING:
     from holosign.tutor.survey.statistics import Summary
@@ -39,8 +41,9 @@ def survey(
         from holosign.tutor.database import Database
 
         answers = stored_answers(Database(database))
-    summary, chart = summarise(answers), chart or home() / "survey.png"
-    save_chart(answers, summary, chart)
+    with writing_output(chart, "survey") if chart else nullcontext():
+        summary, chart = summarise(answers), chart or home() / "survey.png"
+        save_chart(answers, summary, chart)
     if as_json:
         print_json({**asdict(summary), "chart": str(chart)})
     else:

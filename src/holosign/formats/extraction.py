@@ -1,6 +1,5 @@
 """From a data set of any kind to one of landmark files."""
 
-import hashlib
 import io
 import os
 import shutil
@@ -15,6 +14,7 @@ import numpy as np
 from filelock import FileLock, Timeout
 
 from holosign import jobs
+from holosign.atomic import move
 from holosign.errors import HolosignError
 from holosign.formats import limits
 from holosign.formats.clip_file import write_clip
@@ -25,9 +25,9 @@ from holosign.formats.holistic import holistic_of
 from holosign.formats.metadata import write_metadata
 from holosign.formats.pose_file import write_pose
 from holosign.formats.text import composed
+from holosign.outputs import check_replaceable, keep_receipt
 
 _SUFFIXES = {"clip": ".npz", "holistic": ".npy", "pose": ".pose"}
-_SEAL = ".holosign-extract"
 
 
 @dataclass(frozen=True)
@@ -89,17 +89,19 @@ def _free_name(below: Path, suffix: str, taken: set[str]) -> Path:
 @contextmanager
 def _new_folder(out: Path, source: Path) -> Iterator[Path]:
     """A hidden folder that takes the place of `out` if the block finishes."""
-    out = out.resolve()
-    _check_replaceable(out, source)
+    out, command = out.resolve(), f"extract {source.resolve()}"
+    if out == Path.cwd():
+        raise HolosignError("the output cannot be the current folder: name a new one")
+    check_replaceable(out, command)
     with _scratch_beside(out) as scratch:
         draft = scratch / "new"
         draft.mkdir()
         yield draft
-        (draft / _SEAL).write_text(_seal(draft, source))
-        _check_replaceable(out, source)
+        keep_receipt(out, command, draft)
+        check_replaceable(out, command)
         if out.exists():
-            out.rename(scratch / "old")
-        draft.rename(out)
+            move(out, scratch / "old")
+        move(draft, out)
 
 
 @contextmanager
@@ -113,28 +115,9 @@ def _scratch_beside(out: Path) -> Iterator[Path]:
     try:
         with lock:
             if (scratch / "old").exists() and (scratch / "new").exists() and not out.exists():
-                (scratch / "old").rename(out)
+                move(scratch / "old", out)
             for left in ("old", "new"):
                 shutil.rmtree(scratch / left, ignore_errors=True)
             yield scratch
     finally:
         shutil.rmtree(scratch, ignore_errors=True)
-
-
-def _check_replaceable(out: Path, source: Path) -> None:
-    """Only an empty folder, or our own unchanged output for the same source, may go."""
-    if out == Path.cwd():
-        raise HolosignError("the output cannot be the current folder: name a new one")
-    if out.exists() and (not out.is_dir() or any(out.iterdir())):
-        seal = out / _SEAL
-        if not seal.is_file() or seal.read_text() != _seal(out, source):
-            raise HolosignError(f"{out} already holds other files, which were left alone: name a new folder")
-
-
-def _seal(folder: Path, source: Path) -> str:
-    digest = hashlib.sha256(os.fsencode(source.resolve()))
-    for path in sorted(folder.rglob("*")):
-        if path.is_file() and path.name not in (_SEAL, ".DS_Store"):
-            state = path.stat()
-            digest.update(repr((str(path.relative_to(folder)), state.st_size, state.st_mtime_ns)).encode())
-    return digest.hexdigest()

@@ -20,6 +20,8 @@ from holosign.lab.recipe import Recipe
 from holosign.lab.rows import Feed, Indices, Rows
 from holosign.lab.splits import Fold
 
+_OWN_CURVES = ".holosign"
+
 
 @dataclass(frozen=True)
 class Run:
@@ -65,9 +67,9 @@ class Training:
     def finish(self, after_epoch: Callable[[int, Epoch], None] = lambda number, epoch: None) -> nn.Module:
         """Train to the end, and return the network with its best weights. The test clips are never looked at."""
         # TensorBoard may read a resumed run's files out of order, so the curves are written anew into one.
-        for stale in self._run.logs.glob("events.out.tfevents.*"):
+        for stale in self._run.logs.glob(f"events.out.tfevents.*{_OWN_CURVES}"):
             stale.unlink()
-        with SummaryWriter(self._run.logs, purge_step=1) as board:
+        with SummaryWriter(self._run.logs, purge_step=1, filename_suffix=_OWN_CURVES) as board:
             for number, epoch in enumerate(self.history, 1):
                 _log(board, number, epoch)
             while not schedule.is_finished(self._recipe, self.history):

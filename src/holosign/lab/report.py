@@ -12,14 +12,21 @@ from holosign.atomic import replacing
 from holosign.formats.table import write_table
 from holosign.lab import charts
 from holosign.lab.result import Result
+from holosign.outputs import check_replaceable, writing_output
 
 PAGE, PREDICTIONS, FIGURES = "report.html", "predictions.csv", "results.jsonl"
 _COLUMNS = ("name", "file", "label", "signer", "fold", "prediction", "score", "right", "top5", "duplicate")
 _CONFUSIONS = 10
+_COMMAND = "evaluate or compare"
+
+
+def check_folder(folder: Path) -> None:
+    for name in (PAGE, PREDICTIONS, FIGURES):
+        check_replaceable(folder / name, _COMMAND)
 
 
 def write_figures(results: Sequence[Result], folder: Path) -> None:
-    with replacing(folder / FIGURES) as file:
+    with writing_output(folder / FIGURES, _COMMAND), replacing(folder / FIGURES) as file:
         file.writelines(f"{json.dumps(result.summary, ensure_ascii=False)}\n".encode() for result in results)
 
 
@@ -34,12 +41,13 @@ def write_report(results: Sequence[Result], dataset: Path, folder: Path) -> None
         for result in results
         for each in result.predictions
     )
-    write_table(folder / PREDICTIONS, _COLUMNS, rows)
+    with writing_output(folder / PREDICTIONS, _COMMAND):
+        write_table(folder / PREDICTIONS, _COLUMNS, rows)
     template = files("holosign.lab").joinpath(PAGE).read_text("utf-8")
     page = jinja2.Template(template, autoescape=True, undefined=jinja2.StrictUndefined).render(
         dataset=dataset.resolve().name, results=ranked(results), charts=charts, confusions=_confusions
     )
-    with replacing(folder / PAGE) as file:
+    with writing_output(folder / PAGE, _COMMAND), replacing(folder / PAGE) as file:
         file.write(page.encode(errors="replace"))
 
 

@@ -19,6 +19,7 @@ from holosign.lab.samples import Listener, Samples, labelled, prepare
 from holosign.lab.schedule import best_epoch
 from holosign.lab.splits import Fold, Split
 from holosign.lab.workspace import CHECKPOINT_SUFFIX, fingerprint, workspace
+from holosign.outputs import check_replaceable, writing_output
 
 # The share of right answers that a model may be too unsure of to accept.
 DOUBTED = 0.05
@@ -91,6 +92,7 @@ def train(
     """Write the model file `out`, with TensorBoard's logs beside it. The same call resumes after a kill."""
     if out.is_dir():
         raise HolosignError(f"{out} is a folder: name the model file, as in {out / 'model.onnx'}")
+    check_replaceable(out, "train")
     logs = out.with_name(f"{out.name}.logs")
     device, entries = choose_device(device), labelled(entries, listener)
     recipe = recipe.settled(entries, device)
@@ -106,7 +108,8 @@ def train(
         if training.history:
             listener.note(f"Resuming after epoch {len(training.history)}.")
         training.finish(lambda number, epoch: listener.note(f"Epoch {number}/{recipe.epochs}: {_summary(epoch)}"))
-        material.write_model(training, run, out)
+        with writing_output(out, "train"):
+            material.write_model(training, run, out)
     best = best_epoch(recipe, training.history)
     accuracy = training.history[best - 1].validation_accuracy
     return Trained(len(labels), len(fold.train), len(training.history), best, accuracy, device, logs)
