@@ -14,8 +14,10 @@ from holosign.courses.manifest import Sign, explaining
 from holosign.courses.videos import transcode
 from holosign.errors import HolosignError, explain
 from holosign.formats.clips import NO_HANDS, read_clips
-from holosign.formats.dataset import label_of, read_dataset
+from holosign.formats.dataset import read_dataset
 from holosign.formats.entry import Entry
+from holosign.formats.metadata import LESSON
+from holosign.formats.naming import label_of
 from holosign.motion.clip import Clip
 from holosign.notation import SUFFIX, WrittenCourse, compile_variant, read_course
 
@@ -34,7 +36,10 @@ def create_course(
 ) -> Course:
     """A new course from the usable files. Each other file goes to `on_failure` with its cause."""
     library.check_free(name)  # before the slow part
-    with _read(_entries(inputs, None), on_failure, videos, ray) as material, library.create(name, title) as editor:
+    with (
+        _read(library, _entries(inputs, None), on_failure, videos, ray) as material,
+        library.create(name, title) as editor,
+    ):
         for written in material.written[:1]:
             editor.manifest.descriptions = written.descriptions
             if not title:
@@ -55,7 +60,7 @@ def add_to_course(
 ) -> Course:
     """Add the usable files, each to the sign of its label unless `sign` names one for all."""
     library.own_folder(name)  # before the slow part
-    with _read(_entries(inputs, sign), on_failure, videos, ray) as material, library.edit(name) as editor:
+    with _read(library, _entries(inputs, sign), on_failure, videos, ray) as material, library.edit(name) as editor:
         material.add_to(editor)
     return library.open(name)
 
@@ -73,17 +78,25 @@ class _Material:
             editor.add_clip(
                 entry.label or "", clip, self.videos.get(entry.path), entry.variant or "", entry.signer or ""
             )
+            if entry.label and (lesson := entry.groups.get(LESSON)):
+                editor.add_to_lesson(lesson, [entry.label])
 
 
 def _entries(inputs: Iterable[Path], sign: str | None) -> list[Entry]:
     entries = []
     for path in inputs:
-        entries += read_dataset(path, also=[SUFFIX]) if path.is_dir() else [Entry(path, label_of(Path(path.name)))]
+        entries += (
+            read_dataset(path, [SUFFIX], needs_labels=not sign)
+            if path.is_dir()
+            else [Entry(path, label_of(Path(path.name)))]
+        )
     return [replace(entry, label=sign) for entry in entries] if sign else entries
 
 
 @contextmanager
-def _read(entries: list[Entry], on_failure: OnFailure, videos: bool, ray: str | None) -> Iterator[_Material]:
+def _read(
+    library: Library, entries: list[Entry], on_failure: OnFailure, videos: bool, ray: str | None
+) -> Iterator[_Material]:
     """All slow work is done here, so that the course is locked only while it is saved."""
     material, recordings = _Material(), []
     for entry in entries:
@@ -105,7 +118,7 @@ def _read(entries: list[Entry], on_failure: OnFailure, videos: bool, ray: str | 
     if not material.recorded and not material.written:
         raise HolosignError("none of the files could be used")
     filmed = [entry.path for entry, _ in material.recorded if videos and entry.kind == "video"]
-    with TemporaryDirectory(prefix="holosign-") as scratch:
+    with TemporaryDirectory(dir=library.scratch()) as scratch:
         pairs = [(path, Path(scratch, f"{number}.mp4")) for number, path in enumerate(filmed)]
         for (source, target), outcome in zip(pairs, jobs.map(_transcode, pairs, "Keeping videos"), strict=True):
             if isinstance(outcome, jobs.Failure):

@@ -16,7 +16,10 @@ Choice = TypeVar("Choice", bound=str)
 
 METADATA = "metadata.csv"
 COLUMNS = ("file_name", "label", "signer", "variant", "dominant", "layout", "aspect", "fps")
+LESSON = "lesson"
 
+# What other tools call the column `label`, likeliest first.
+_LABEL_COLUMNS = ("label", "gloss", "id_gloss", "sign", "sign_name", "word", "letter", "class", "class_name")
 _NOT_GIVEN = {"-", "na", "n/a", "#n/a", "nan", "null", "none"}
 
 
@@ -30,7 +33,8 @@ def entry_from_row(row: Row, table: Path, finder: Finder) -> Entry:
     """The entry for a row under our column names. A bad row gives an entry with a `problem`."""
     cells = dict(row.cells)
     file_name = cells.pop("file_name" if "file_name" in cells else "filename")
-    label, path = " ".join(cells.get("label", "").split()) or None, table
+    label_column = next((name for name in _LABEL_COLUMNS if name in cells), "label")
+    label, path = " ".join(cells.get(label_column, "").split()) or None, table
     try:
         if not file_name:
             raise HolosignError("no file is named")

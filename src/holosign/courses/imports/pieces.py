@@ -1,6 +1,5 @@
 """Which stretches of a recording are signs, and what they might be called."""
 
-import re
 import secrets
 from pathlib import Path
 
@@ -11,7 +10,7 @@ from holosign.courses.imports.tray import Found, Piece, Upload
 from holosign.courses.names import tidy
 from holosign.errors import HolosignError
 from holosign.formats import limits
-from holosign.formats.dataset import label_of
+from holosign.formats.naming import Folders, is_camera_name, label_of
 from holosign.motion.clip import Clip
 from holosign.recognition.segmenter import LOST_WAIT, find_signs
 
@@ -22,22 +21,11 @@ ONE_NAMED_SIGN_SECONDS = 12.0
 AT_THE_BUTTON = 0.3
 SHORTEST_SIGN = 0.5
 
-_CAMERA_NAME = re.compile(
-    r"""
-    (img|vid|mov|mvi|pxl|dsc[nf]?|dji|gopr|g[hx]|win|clip|video|trim|rpreplay_final|c|p)[ _.-]?e?\d{3}.*
-    | (whatsapp|kakaotalk|screen.?recording|screenshot|movie\ on|photo\ on|화면\ 기록|signal-).*\d.*
-    | .*(19|20)\d\d[_.-]?\d\d[_.-]?\d\d.*
-    | 0\d{2,} | \d{6,}.* | dcim | \d{3}(apple|media|andro|gopro|canon)
-    | [0-9a-f]{8}-[0-9a-f-]{27}
-    """,
-    re.IGNORECASE | re.VERBOSE,
-)
 
-
-def suggested_name(path: str) -> str:
-    """The label that a data set folder would give the file, unless a camera made it up."""
-    label = tidy(label_of(Path(path)) or "")
-    return "" if _CAMERA_NAME.fullmatch(label) else label[:200]
+def suggested_name(path: str, folders: Folders = Folders.SIGNS) -> str:
+    """The label that a data set folder would give the file, unless a camera made it up or it is in doubt."""
+    label = tidy(label_of(Path(path), folders) or "")
+    return "" if is_camera_name(label) or folders is Folders.EITHER else label[:200]
 
 
 def found_in(clip: Clip) -> list[Found]:

@@ -9,13 +9,14 @@ from holosign import jobs
 from holosign.atomic import replacing
 from holosign.courses.imports.pieces import first_pieces, found_in, suggested_name
 from holosign.courses.imports.tray import Tray, Upload
-from holosign.courses.names import NotFoundError, folded
+from holosign.courses.names import NotFoundError, folded, tidy
 from holosign.courses.videos import THUMBNAIL_SIDE, thumbnail, transcode
 from holosign.errors import HolosignError
 from holosign.formats.clip_file import save_clip
 from holosign.formats.clips import NO_HANDS, clip_of
-from holosign.formats.entry import Entry
-from holosign.formats.metadata import read_metadata
+from holosign.formats.entry import Entry, kind_of
+from holosign.formats.metadata import LESSON, read_metadata
+from holosign.formats.naming import Folders, lesson_of, what_folders_are
 
 LONGEST_SECONDS = 3600.0
 
@@ -26,9 +27,10 @@ def prepare_waiting(tray: Tray) -> bool:
     if not waiting:
         return False
     rows = _metadata(tray)
-    tasks = [(tray, upload, rows.get(folded(upload.path))) for upload in waiting if not upload.is_metadata]
+    folders = what_folders_are(Path(upload.path) for upload in tray.uploads() if kind_of(Path(upload.path)))
+    tasks = [(tray, upload, rows.get(folded(upload.path)), folders) for upload in waiting if not upload.is_metadata]
     with closing(jobs.map(_prepare, tasks)) as outcomes:
-        for (_, upload, _), outcome in zip(tasks, outcomes, strict=True):
+        for (_, upload, *_), outcome in zip(tasks, outcomes, strict=True):
             if isinstance(outcome, jobs.Failure):
                 tray.fail(upload.id, outcome.message.replace(str(tray.source(upload)), upload.path))
     return True
@@ -49,8 +51,8 @@ def _metadata(tray: Tray) -> dict[str, Entry]:
     return rows
 
 
-def _prepare(task: tuple[Tray, Upload, Entry | None]) -> None:
-    tray, upload, row = task
+def _prepare(task: tuple[Tray, Upload, Entry | None, Folders]) -> None:
+    tray, upload, row, folders = task
     entry = replace(row, path=tray.source(upload)) if row else Entry(tray.source(upload))
     clip = clip_of(entry, LONGEST_SECONDS)
     if not clip.seen.any():
@@ -65,7 +67,9 @@ def _prepare(task: tuple[Tray, Upload, Entry | None]) -> None:
         _keep_photo(entry.path, tray.photo(upload))
     with suppress(NotFoundError), tray.changing(upload.id) as prepared:
         prepared.found, prepared.variant, prepared.signer = found, entry.variant or "", entry.signer or ""
-        prepared.pieces = first_pieces(found, clip.duration, upload.name or entry.label or suggested_name(upload.path))
+        prepared.lesson = tidy(entry.groups.get(LESSON) or lesson_of(Path(upload.path), folders) or "")[:200]
+        name = upload.name or entry.label or suggested_name(upload.path, folders)
+        prepared.pieces = first_pieces(found, clip.duration, name)
     tray.tidy(upload.id)
 
 

@@ -34,8 +34,8 @@ def publish(library: Library, course: str, lesson: str = "") -> int:
             for piece in pieces:
                 assert clip is not None
                 _add(editor, tray, upload, clip, piece, Path(scratch))
-                if tidy(lesson):
-                    editor.add_to_lesson(lesson, [piece.name])
+                if title := tidy(lesson) or upload.lesson:
+                    editor.add_to_lesson(title, [piece.name])
     for upload, pieces in named:
         with suppress(NotFoundError):
             _clear(tray, upload.id, {piece.id for piece in pieces})

@@ -63,6 +63,7 @@ class Upload(Record):
     found: list[Found] = Field(default_factory=list)
     variant: Label = ""
     signer: Label = ""
+    lesson: Label = ""
 
     @property
     def is_metadata(self) -> bool:
