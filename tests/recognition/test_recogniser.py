@@ -79,7 +79,7 @@ def test_the_stated_hand_is_held_to_whichever_the_teacher_has(taught):
     assert recogniser.check(mirror(attempt("wave")), "wave", "left").verdict == "right"
     judged = recogniser.check(attempt("wave"), "wave", "left")
     assert (judged.verdict, judged.hints[0].code, judged.hints[0].hand) == ("wrong", "hand-other", "left")
-    assert judged.model.seen.any(0).tolist() == [True, False]
+    assert judged.reference.seen.any(0).tolist() == [True, False]
 
 
 def test_a_sign_that_is_not_mirrored_is_right_only_as_shown():

@@ -222,3 +222,11 @@ def test_whatever_is_sent_the_ask_is_answered(client, junk, frames, task):
         line.show([frame for frame in frames for _ in range(12)])
         answer = line.outcome()
     assert (answer["type"], answer["id"]) == ("answer", asked)
+
+
+def test_an_attempt_counts_in_a_course_whose_folder_was_renamed(line, client, services, course):
+    services.library.copy(COURSE, "mine").folder.rename(services.library.folder / "renamed")
+    line.ask(course="renamed")
+    line.show(frames_of(clip(course, THANKS)))
+    line.outcome()
+    assert list(client.get("/api/progress/renamed").json()["signs"]) == [course.sign(THANKS).id]

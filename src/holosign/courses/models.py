@@ -78,4 +78,4 @@ class TrainedRecogniser(Recogniser):
         if decided.verdict == "wrong" or (decided.verdict == "right" and compared.verdict == "almost"):
             verdict = "wrong" if decided.verdict == "wrong" else compared.verdict
             return replace(compared, verdict=verdict, score=decided.score)
-        return replace(decided, sign=sign, model=compared.model)
+        return replace(decided, sign=sign, reference=compared.reference)

@@ -66,7 +66,7 @@ class Judgement:
     score: float
     hints: tuple[Hint, ...] = ()
     """Worst first."""
-    model: Clip | None = None
+    reference: Clip | None = None
     """The example that the attempt came closest to, on the attempt's side."""
     instead: str | None = None
     """The course's other sign that a wrong attempt plainly was."""

@@ -52,14 +52,15 @@ def _stored(services: Services, learner: str, ask: Ask, clip: Clip, judgement: J
     attempt = Attempt(
         learner_id=learner,
         id=ask.id,
-        course=course.name,
+        course=course.id,
         sign=sign.id,
         mode=ask.mode,
         verdict=judgement.verdict,
         score=float(judgement.score),
         hints=attempts.stored_hints(judgement.hints),
+        instead=judgement.instead and course.sign(judgement.instead).id,
     )
-    replay = new_replay(learner, ask.id, clip, judgement.model) if ask.mode in attempts.GRADED_MODES else None
+    replay = new_replay(learner, ask.id, clip, judgement.reference) if ask.mode in attempts.GRADED_MODES else None
     return _judged(attempts.record(services.database, attempt, replay), ask.language)
 
 
@@ -79,4 +80,5 @@ def _recognize(services: Services, ask: Ask, clip: Clip) -> Answer:
 
 def _judged(attempt: Attempt, language: Language) -> Answer:
     hints = [HintView(**hint, text=hint_text(hint["code"], hint["hand"], language)) for hint in attempt.hints]
-    return Answer.model_validate({"id": attempt.id, "verdict": attempt.verdict, "score": attempt.score, "hints": hints})
+    told = {"verdict": attempt.verdict, "score": attempt.score, "instead": attempt.instead}
+    return Answer.model_validate({"id": attempt.id, "hints": hints, **told})

@@ -76,6 +76,8 @@ class Answer(Wire):
     """A recognised sign and a kept recording are "right"."""
     score: float = 0
     hints: list[HintView] = Field(default_factory=list)
+    instead: str | None = None
+    """The id of the course's other sign that a wrong attempt plainly was."""
     matches: list[Match] = Field(default_factory=list)
     """For "recognize", best first."""
 
