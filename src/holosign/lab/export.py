@@ -1,6 +1,6 @@
 """A trained network as one ONNX file, written only if it answers as PyTorch does."""
 
-import io
+import logging
 import tempfile
 import time
 import warnings
@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import onnx
 import torch
 from numpy.typing import NDArray
 from torch import nn
@@ -50,12 +49,22 @@ def latency_ms(model: TrainedModel, prepared: NDArray[Any]) -> float:
 
 
 def _serialised(network: nn.Module, example: torch.Tensor, description: Description) -> bytes:
-    buffer: Any = io.BytesIO()
-    # The tracing exporter takes a tenth of the newer one's time on recurrent networks, and warns of much that
-    # cannot matter for one fixed shape. The comparison with PyTorch is the check.
-    with warnings.catch_warnings(action="ignore"), torch.no_grad():
-        names = {"input_names": ["recording"], "output_names": ["probabilities"]}
-        torch.onnx.export(network, (example,), buffer, opset_version=18, dynamo=False, **names)  # type: ignore[arg-type]
-    model = onnx.load_model_from_string(buffer.getvalue())
+    # The exporter warns of much that cannot matter for one fixed shape. The comparison with PyTorch is the check.
+    logging.getLogger("torch.onnx").setLevel(logging.ERROR)
+    with warnings.catch_warnings(action="ignore", category=UserWarning), torch.no_grad():
+        warnings.filterwarnings("ignore", module="copyreg")  # PyTorch copies a class that it has itself deprecated
+        program = torch.onnx.export(
+            network,
+            (example,),
+            input_names=["recording"],
+            output_names=["probabilities"],
+            optimize=False,  # it would drop the tiny numbers that keep a division from being by zero
+            verbose=False,
+        )
+    assert program is not None
+    model = program.model_proto
+    graph = model.graph
+    for part in (graph, *graph.node, *graph.input, *graph.output, *graph.initializer, *graph.value_info):
+        part.ClearField("metadata_props")  # stack traces, with the trainer's paths
     model.metadata_props.add(key=METADATA_KEY, value=description.model_dump_json())
     return bytes(model.SerializeToString())

@@ -105,7 +105,8 @@ class AttentionSummary(nn.Module):
 class DcrnnNetwork(nn.Module):
     def __init__(self, recipe: "DcrnnProbSparse", classes: int) -> None:
         super().__init__()
-        self.graph = nn.Sequential(*(DiffusionGru(recipe.hops) for _ in range(recipe.layers)))
+        # The ONNX exporter fails on a part that is called "graph".
+        self.diffusion = nn.Sequential(*(DiffusionGru(recipe.hops) for _ in range(recipe.layers)))
         self.left, self.right = nn.Linear(JOINTS * VALUES, WIDTH), nn.Linear(JOINTS * VALUES, WIDTH)
         self.summaries = nn.ModuleList(AttentionSummary(recipe.frames, recipe.heads, recipe.top) for _ in range(3))
         self.classify = nn.Linear(3 * WIDTH, classes)
@@ -113,7 +114,7 @@ class DcrnnNetwork(nn.Module):
     def forward(self, graphs: Tensor) -> Tensor:
         left = self.left(graphs[:, :, :JOINTS].flatten(2))
         right = self.right(graphs[:, :, JOINTS : 2 * JOINTS].flatten(2))
-        both = self.graph(graphs.permute(1, 0, 3, 2)).transpose(0, 1).flatten(2)
+        both = self.diffusion(graphs.permute(1, 0, 3, 2)).transpose(0, 1).flatten(2)
         summaries = [summary(branch) for summary, branch in zip(self.summaries, (left, right, both), strict=True)]
         logits: Tensor = self.classify(torch.cat(summaries, 1))
         return logits
