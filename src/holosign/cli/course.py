@@ -125,7 +125,8 @@ def export(
     course = _library().open(name)
     file = file or Path(course.name + SUFFIX)
     with writing_output(file, "course export"):
-        export_course(course, file, videos)
+        for damage in export_course(course, file, videos):
+            note(damage)
     left_out = not videos and any(take.video for sign in course.signs for take in sign.takes)
     note(f"Wrote {file}{' without its videos, which --videos adds' if left_out else ''}.")
 
