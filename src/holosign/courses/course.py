@@ -72,12 +72,26 @@ class Course:
     def _by_id_or_name(self) -> dict[str, Sign]:
         return {folded(sign.name): sign for sign in self.signs} | {sign.id: sign for sign in self.signs}
 
+    @cached_property
+    def _by_alias(self) -> dict[str, list[Sign]]:
+        found: dict[str, list[Sign]] = {}
+        for sign in self.signs:
+            for word in {folded(word) for words in sign.aliases.values() for word in words}:
+                found.setdefault(word, []).append(sign)
+        return found
+
     def sign(self, id_or_name: str) -> Sign:
-        found = self._by_id_or_name.get(id_or_name) or self._by_id_or_name.get(folded(id_or_name))
-        if found is None:
+        """The sign with that id or name, or else the only one that has it as an alias."""
+        if found := self._by_id_or_name.get(id_or_name) or self._by_id_or_name.get(folded(id_or_name)):
+            return found
+        meant = self._by_alias.get(folded(id_or_name), [])
+        if len(meant) > 1:
+            names = " or ".join(repr(sign.name) for sign in meant)
+            raise NotFoundError(f"in the course '{self.name}', '{id_or_name}' can mean {names}: name one of them")
+        if not meant:
             close = suggestion(id_or_name, [sign.name for sign in self.signs])
             raise NotFoundError(f"the course '{self.name}' has no sign '{id_or_name}'{close}")
-        return found
+        return meant[0]
 
     def take(self, sign: str, take: str | None = None) -> Take:
         """A take of a sign by its id, or else the one that learners are shown: the first that can be read."""

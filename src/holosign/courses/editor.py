@@ -68,6 +68,7 @@ class Editor:
             sign = self.sign_named(source.name)
             sign.translations |= source.translations
             sign.descriptions |= source.descriptions
+            sign.aliases |= source.aliases
             sign.mirrorable = source.mirrorable
             for variant in source.variants:
                 take_id = new_id(sign.id + variant.text)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
-from holosign.atomic import replacing
+from holosign.atomic import move, replacing
 from holosign.courses import manifest, scratch
 from holosign.courses.builtin_courses import builtin_files, read_builtin
 from holosign.courses.course import TRIMMED, Course, trimmed_name
@@ -114,7 +114,7 @@ class Library:
         shutil.rmtree(draft, ignore_errors=True)
         try:
             yield draft
-            draft.rename(self.folder / name)
+            move(draft, self.folder / name)
         finally:
             shutil.rmtree(draft, ignore_errors=True)
 
@@ -158,9 +158,9 @@ class Library:
             folder = self.own_folder(name)
             slot = self._bin / str(time.time_ns())
             slot.mkdir(parents=True)
-            folder.rename(slot / folder.name)
+            move(folder, slot / folder.name)
             with suppress(FileNotFoundError):
-                (self.folder / _IMPORTS / folder.name).rename(slot / _IMPORTS)
+                move(self.folder / _IMPORTS / folder.name, slot / _IMPORTS)
             shutil.rmtree(self.cache / "embeddings" / folder.name, ignore_errors=True)
 
     def deleted(self) -> dict[str, Path]:
@@ -177,9 +177,9 @@ class Library:
             folder = {folded(known): path for known, path in self.deleted().items()}.get(folded(name))
             if folder is None:
                 raise NotFoundError(f"no deleted course is called '{name}'")
-            folder.rename(self.folder / self.check_free(folder.name))
+            move(folder, self.folder / self.check_free(folder.name))
             with suppress(OSError):  # most courses have no import under way
-                (folder.parent / _IMPORTS).rename(self.imports_folder(name))
+                move(folder.parent / _IMPORTS, self.imports_folder(name))
         return self.open(name)
 
     def own_folder(self, name: str) -> Path:

@@ -1,5 +1,6 @@
 """`course.json`: everything about a course but its clips and videos."""
 
+import hashlib
 import json
 import math
 from collections import Counter
@@ -27,6 +28,7 @@ FILE_NAME = "course.json"
 VERSION = 1
 MAX_BYTES = 64 * 2**20
 MAX_SIGNS = 20_000
+MAX_ALIASES = 200
 
 
 def _filled(name: str) -> str:
@@ -97,17 +99,44 @@ class Take(Record):
         return -math.inf if self.start is None else self.start, math.inf if self.end is None else self.end
 
 
+class Review(Record):
+    """What one person says of a sign."""
+
+    reviewer: Name
+    approved: bool = False
+    comment: Text = ""
+    replaced: bool = False
+    """The sign's takes are this reviewer's own."""
+    fingerprint: Id
+    """The sign's, when it was reviewed. The review has lapsed once they differ."""
+
+
 class Sign(Record):
     id: Id
     """Progress is kept by id, so it outlasts a new name or new takes."""
     name: Name
     translations: dict[Language, Label] = Field(default_factory=dict)
     descriptions: dict[Language, Text] = Field(default_factory=dict)
+    aliases: dict[Language, Annotated[list[Name], Field(max_length=MAX_ALIASES)]] = Field(default_factory=dict)
+    """The other words that it is looked up by."""
     notes: Text = ""
     mirrorable: bool = True
     takes: list[Take] = Field(default_factory=list)
     """The first is the one that learners are shown."""
+    reviews: list[Review] = Field(default_factory=list)
     deleted: bool = False
+
+    @property
+    def fingerprint(self) -> str:
+        """Changes with what a reviewer vouches for: the takes, and what the sign is said to mean and to look like."""
+        takes = sorted(f"{take.clip} {take.notation} {take.span}" for take in self.takes if not take.deleted)
+        shown = [self.name, self.translations, self.descriptions, self.mirrorable, takes]
+        return hashlib.sha256(json.dumps(shown, sort_keys=True).encode()).hexdigest()[:20]
+
+    @property
+    def approved_by(self) -> list[str]:
+        """The reviewers who approved the sign as it is now."""
+        return [each.reviewer for each in self.reviews if each.approved and each.fingerprint == self.fingerprint]
 
 
 class Lesson(Record):

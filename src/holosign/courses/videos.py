@@ -9,7 +9,9 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import chain, dropwhile, islice, takewhile
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+from numpy.typing import NDArray
 
 from holosign.errors import HolosignError
 from holosign.formats.video import Frame, read_frames
@@ -17,7 +19,6 @@ from holosign.motion.clip import Clip
 
 if TYPE_CHECKING:
     from av.container import OutputContainer
-    from PIL.Image import Image
 
 FRAME_RATE = 30
 LONGEST_SIDE = 720
@@ -100,12 +101,16 @@ def still(video: Path, time: float) -> bytes:
         with av.open(str(video), format="mp4") as container:
             stream = container.streams.video[0]
             container.seek(int(max(time, 0) / (stream.time_base or _TICK)), stream=stream)
-            return thumbnail(next(container.decode(stream)).to_image())
+            return thumbnail(next(container.decode(stream)).to_ndarray(format="rgb24"))
     except (av.FFmpegError, IndexError, StopIteration):
         raise HolosignError("its video is damaged") from None
 
 
-def thumbnail(image: "Image") -> bytes:
+def thumbnail(pixels: NDArray[Any]) -> bytes:
+    # Not PyAV's `to_image`: compiled code does not wait for an import that another thread has begun.
+    from PIL import Image
+
+    image = Image.fromarray(pixels)
     image.thumbnail((THUMBNAIL_SIDE, THUMBNAIL_SIDE))
     content = io.BytesIO()
     image.save(content, "JPEG", quality=80)

@@ -74,9 +74,7 @@ def _prepare(task: tuple[Tray, Upload, Entry | None, Folders]) -> None:
 
 
 def _keep_photo(source: Path, target: Path) -> None:
-    from PIL import Image
-
     from holosign.formats.photo import read_photo
 
     with replacing(target) as file:
-        file.write(thumbnail(Image.fromarray(read_photo(source, THUMBNAIL_SIDE))))
+        file.write(thumbnail(read_photo(source, THUMBNAIL_SIDE)))

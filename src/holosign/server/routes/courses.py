@@ -25,6 +25,10 @@ class SignView(Wire):
     name: str
     translations: dict[str, str]
     descriptions: dict[str, str]
+    aliases: dict[str, list[str]]
+    """The other words that it is looked up by, by language."""
+    approved_by: list[str]
+    """The names of the reviewers who approved it as it is now."""
     notes: str
     mirrorable: bool
     model_written: bool
@@ -63,6 +67,8 @@ def _sign(sign: Sign) -> SignView:
         name=sign.name,
         translations=sign.translations,
         descriptions=sign.descriptions,
+        aliases=sign.aliases,
+        approved_by=sign.approved_by,
         notes=sign.notes,
         mirrorable=sign.mirrorable,
         model_written=shown.model_written,

@@ -29,6 +29,7 @@ class StudioSign(Wire):
     name: str
     translations: dict[str, str]
     descriptions: dict[str, str]
+    aliases: dict[str, list[str]]
     notes: str
     mirrorable: bool
     takes: list[StudioTake]
@@ -79,6 +80,7 @@ class SignChange(Wire):
     name: str | None = None
     translations: dict[str, str] | None = None
     descriptions: dict[str, str] | None = None
+    aliases: dict[str, list[str]] | None = None
     notes: str | None = None
     mirrorable: bool | None = None
     deleted: bool | None = None
