@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 
 from holosign.courses.builtin_courses import FOLDER, builtin_files
-from holosign.motion.hand import unit
+from holosign.motion.clip import RIGHT
+from holosign.motion.hand import palm_frames, unit
 from holosign.notation import SUFFIX, compile_variant, read_course, read_signs
 from holosign.notation.compiler import FPS
 from holosign.notation.places import ARM_PLACES
@@ -31,16 +32,8 @@ def test_the_courses_have_their_signs():
     assert names("asl-digits") == list(digits)
     assert len(names("asl-words")) >= 500
     assert set(re.split(r",\s", RELEASED_WORDS)) <= set(names("asl-words"))
-    assert set(names("ksl-basics")) == {
-        "감사합니다",
-        "만나다",
-        "안녕하세요",
-        "사랑",
-        "아프다",
-        "춥다",
-        "아니다",
-        "축하",
-    }
+    assert names("asl-numbers") == [str(number) for number in range(101)]
+    assert names("ksl-basics")[:8] == ["안녕하세요", "감사합니다", "만나다", "축하", "사랑", "아프다", "춥다", "아니다"]
 
 
 @pytest.mark.parametrize("course", COURSES.values(), ids=COURSES)
@@ -70,6 +63,17 @@ def test_korean_signs_without_recordings_are_marked_unchecked():
 def test_only_j_and_z_move_in_the_american_alphabet():
     clips = {sign.name: compile_variant(sign.variants[0]) for sign in COURSES["asl-alphabet"].signs}
     assert [name for name, clip in clips.items() if np.ptp(clip.hands[:, 1], axis=0).max() > 0] == ["J", "Z"]
+
+
+def test_digits_1_to_5_are_shown_palm_in_and_accepted_palm_out():
+    for sign in COURSES["asl-digits"].signs[1:6]:
+        forward = [palm_frames(compile_variant(variant).hands)[0, RIGHT, 2, 2] for variant in sign.variants]
+        assert forward == pytest.approx([-1, 1], abs=0.05), sign.name
+
+
+def test_the_numbers_start_with_the_same_digits():
+    for digit, number in zip(COURSES["asl-digits"].signs, COURSES["asl-numbers"].signs[:10], strict=True):
+        assert [variant.text for variant in digit.variants] == [variant.text for variant in number.variants]
 
 
 def impossibilities(variant):
