@@ -32,8 +32,13 @@ AT, ABOUT, TOUCHING = 0.06, 0.2, 0.015
 # Less than these is no path, no change of the fingers (metres) and no turn (degrees).
 LEAST_PATH, LEAST_FLEXION, LEAST_TURN = 0.02, 0.02, 30
 
-# ASL-LEX's handshapes in the notation's words. The others have the same name in both.
+# ASL-LEX's handshapes in the notation's words, with their lax forms. The others have the same name in both.
 HANDSHAPES = {
+    "1": ["1", "1, index cupped"],
+    "5": ["5", "5, all cupped"],
+    "h": ["H", "H, index middle cupped"],
+    "l": ["L", "L, index cupped"],
+    "v": ["V", "V, index middle cupped"],
     "flat_1": ["point, index angled", "point, index bent", "point, index cupped"],
     "flat_b": ["bent", "flat, all angled", "cupped"],
     "bent_1": ["X", "key"],
@@ -110,13 +115,20 @@ def entries_by_spelling(path: Path) -> dict[str, list[LexEntry]]:
 def differences(variant: Variant, clip: Clip, entry: LexEntry) -> dict[str, str]:
     """What ASL-LEX has instead, for each aspect that differs. A compound's movement is not compared."""
     found = {}
+    motions = [hand.motion for step in variant.steps for hand in step.hands.values() if hand.motion]
+    wiggling = any(motion.kind == "wiggles" for motion in motions)
+    repeats = any(each.times > 1 for each in [*motions, *variant.steps])
     for morpheme in entry:
-        if not _has_handshape(clip, morpheme["Handshape"]):
+        if not _has_handshape(clip, morpheme["Handshape"], wiggling):
             found["handshape"] = morpheme["Handshape"]
         if not _reaches(clip, morpheme, alone=len(entry) == 1):
             found["place"] = f"{morpheme['MajorLocation']}/{morpheme['MinorLocation']}"
-    if len(entry) == 1 and (movement := _other_movement(variant, clip, entry[0])):
-        found["movement"] = movement
+    if len(entry) == 1:
+        # Three steps or more may spell a repetition out, and a wiggle is coded either way.
+        if len(variant.steps) < 3 and not wiggling and repeats != (entry[0]["RepeatedMovement"] == "1"):
+            found["movement"] = "once" if repeats else "repeated"
+        elif missing := _missing_movement(clip, entry[0]):
+            found["movement"] = missing
     # ASL-LEX calls a sign one-handed when the other arm only serves as its place.
     on_arm = any(morpheme["MajorLocation"] == "Arm" or "Elbow" in morpheme["MinorLocation"] for morpheme in entry)
     two_handed = any(morpheme["SignType"] != "OneHanded" for morpheme in entry)
@@ -136,12 +148,16 @@ def _tips_of(shape: str) -> Floats:
     return _own_tips(compile_text(f"right: shape {shape}, palm forward, fingers up"))[0]
 
 
-def _has_handshape(clip: Clip, name: str) -> bool:
+def _has_handshape(clip: Clip, name: str, wiggling: bool) -> bool:
     tips = _own_tips(clip)
     # A hand that closes passes through many shapes. Only those at which it stops or turns back count.
     change = np.linalg.norm(np.diff(tips, axis=0, prepend=tips[:1]), axis=-1).max(-1)
-    misses = [np.linalg.norm(tips[change < 0.003] - _tips_of(shape), axis=-1) for shape in HANDSHAPES.get(name, [name])]
-    return any((miss < TIP_TOLERANCES).all(-1).any() for miss in misses)
+    for shape in HANDSHAPES.get(name, [name]):
+        fits = np.linalg.norm(tips - _tips_of(shape), axis=-1) < TIP_TOLERANCES
+        # Wiggling fingers take the shape one after another.
+        if fits.any(0).all() if wiggling else fits[change < 0.003].all(-1).any():
+            return True
+    return False
 
 
 def _distance(joints: Floats, places: tuple[str, ...]) -> float:
@@ -164,13 +180,7 @@ def _reaches(clip: Clip, morpheme: Morpheme, alone: bool) -> bool:
     return not alone or _distance(hand, HEAD + TRUNK) > TOUCHING
 
 
-def _other_movement(variant: Variant, clip: Clip, morpheme: Morpheme) -> str:
-    motions = [hand.motion for step in variant.steps for hand in step.hands.values() if hand.motion]
-    repeats = any(each.times > 1 for each in [*motions, *variant.steps])
-    # Three steps or more may spell a repetition out, and a wiggle is coded either way.
-    either = len(variant.steps) > 2 or any(motion.kind == "wiggles" for motion in motions)
-    if not either and repeats != (morpheme["RepeatedMovement"] == "1"):
-        return "once" if repeats else "repeated"
+def _missing_movement(clip: Clip, morpheme: Morpheme) -> str:
     frames = palm_frames(clip.hands)[:, RIGHT]
     cosine = (np.einsum("fij,gij->fg", frames, frames).min() - 1) / 2
     made = {

@@ -24,7 +24,7 @@ from holosign.motion.hand import FINGERS, PALM, WRIST, palm_centres, palm_frames
 from holosign.notation import WrittenSign, compile_variant
 
 # Pixels of a picture's side, the metres that it shows, and the height of its middle.
-SIZE, METRES, MIDDLE = 220, 0.8, 0.03
+SIZE, METRES, MIDDLE = 220, 0.9, -0.03
 COLUMNS, ROWS = 9, 8
 # Drawn larger and shrunk, which smooths the lines.
 SCALE = 2
