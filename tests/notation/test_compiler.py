@@ -227,3 +227,9 @@ def test_a_hand_reaches_each_place_on_the_other_arm(place, along, side):
     offset = clip.hands[0, 1, 8] - (elbow + abs(along - 1) * ((wrist if along < 1 else shoulder) - elbow))
     assert np.linalg.norm(offset) < 0.08
     assert side * offset[1] >= 0
+
+
+@pytest.mark.parametrize("place", ["temple", "ear", "top of head"])
+def test_the_elbow_of_a_raised_arm_stays_before_the_back(place):
+    clip = compile_text(f"right: shape Y, palm forward and down, fingers up and forward, thumb tip touches {place}")
+    assert clip.body[0, BodyPoint.RIGHT_ELBOW, 2] > -0.06

@@ -21,8 +21,10 @@ def elbows(hands: Floats, side: int) -> Floats:
     axis = unit(wrists - shoulder)
     along = (UPPER_ARM**2 - FOREARM**2 + span**2) / (2 * span)
     radius = np.sqrt((UPPER_ARM**2 - along**2).clip(0))
-    hanging = np.array([np.sign(shoulder[0]) * 0.2, -1.0, -0.3])
-    down = unit(hanging - axis * (axis @ hanging)[..., None])
+    # Below a wrist that is straight over the shoulder there is no "down", so there the elbow comes forward and out.
+    raised = axis[..., 1:2].clip(0) ** 3
+    hanging = (np.array([0.2, -1.0, -0.3]) + raised * [0.3, 0, 1.3]) * [np.sign(shoulder[0]), 1, 1]
+    down = unit(hanging - axis * (axis * hanging).sum(-1, keepdims=True))
     out = np.cross(axis, down) * np.sign(shoulder[0])
 
     def swung(swings: Floats) -> Floats:
@@ -33,7 +35,9 @@ def elbows(hands: Floats, side: int) -> Floats:
     pointing = unit(hands[..., 9, :] - wrists)
     wrist_bend = 1 - (unit(wrists[..., None, :] - tried) * pointing[..., None, :]).sum(-1)
     in_trunk = (1 - np.hypot(tried[..., 0] / 0.21, tried[..., 2] / 0.16)).clip(0)
-    strain = wrist_bend + 5 * tried[..., 1] + 8 * in_trunk
+    # A raised arm hardly goes behind the shoulder.
+    behind = raised * (0.08 - tried[..., 2]).clip(0)
+    strain = wrist_bend + 5 * tried[..., 1] + 8 * in_trunk + 10 * behind
     # A soft minimum, so that the elbow never jumps between frames.
     weights = np.exp((strain.min(-1, keepdims=True) - strain) / 0.04)
     return swung((weights @ _SWINGS / weights.sum(-1))[..., None])[..., 0, :]
