@@ -131,7 +131,8 @@ def differences(variant: Variant, clip: Clip, entry: LexEntry) -> dict[str, str]
             found["movement"] = missing
     # ASL-LEX calls a sign one-handed when the other arm only serves as its place.
     on_arm = any(morpheme["MajorLocation"] == "Arm" or "Elbow" in morpheme["MinorLocation"] for morpheme in entry)
-    two_handed = any(morpheme["SignType"] != "OneHanded" for morpheme in entry)
+    # A later morpheme often has no type of its own, or only a violation.
+    two_handed = entry[0]["SignType"] != "OneHanded" or "ymmetrical" in entry[-1]["SignType"]
     if not on_arm and two_handed != clip.seen.all():
         found["hands"] = "two" if two_handed else "one"
     return found
