@@ -11,10 +11,41 @@ from holosign.courses import NotFoundError
 from holosign.errors import HolosignError
 from holosign.server.guards import Guard
 from holosign.server.pages import add_pages
-from holosign.server.plugins import modules_of
+from holosign.server.routes import (
+    assignments,
+    classroom,
+    courses,
+    health,
+    live,
+    me,
+    progress,
+    sign_in,
+    signer,
+    studio_courses,
+    studio_imports,
+    studio_recording,
+    studio_signs,
+    survey,
+)
 from holosign.server.services import Services
 from holosign.tutor.database import StorageError
 
+ROUTERS = [
+    assignments.router,
+    classroom.router,
+    courses.router,
+    health.router,
+    live.router,
+    me.router,
+    progress.router,
+    sign_in.router,
+    signer.router,
+    studio_courses.router,
+    studio_imports.router,
+    studio_recording.router,
+    studio_signs.router,
+    survey.router,
+]
 MAX_BODY_BYTES = 2**20
 """A route that takes uploads sets its own `max_body_size`."""
 
@@ -38,8 +69,8 @@ def api() -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
         max_body_size=MAX_BODY_BYTES,
     )
-    for module in modules_of("holosign.server.routes"):
-        app.include_router(module.router)
+    for router in ROUTERS:
+        app.include_router(router)
     app.add_middleware(Guard)
     app.exception_handler(HolosignError)(_explain)
     app.exception_handler(StorageError)(_explain_storage)

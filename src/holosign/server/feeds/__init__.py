@@ -1,4 +1,4 @@
-"""Live sensors. Each module here has a `FEED`, which the browser asks for by the module's name."""
+"""Live sensors. Each module here has a `FEED`, listed below under the name that the browser asks for."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,7 +8,6 @@ from typing import Any
 from pydantic import BaseModel
 
 from holosign.motion.clip import Clip
-from holosign.server.plugins import modules_of
 
 Push = Callable[[list[Any]], Clip]
 """The next piece of a recording from one or more valid frames. It leaves out those that are late or repeated."""
@@ -23,4 +22,6 @@ class Feed:
 
 @cache
 def feeds() -> dict[str, Feed]:
-    return {module.__name__.rpartition(".")[2]: module.FEED for module in modules_of(__name__)}
+    from holosign.server.feeds import headset, leap, webcam  # each imports `Feed` from here
+
+    return {"headset": headset.FEED, "leap": leap.FEED, "webcam": webcam.FEED}
