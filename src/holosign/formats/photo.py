@@ -13,7 +13,7 @@ from holosign.formats import limits
 from holosign.formats.video import Pixels
 
 _FORMATS = ["JPEG", "PNG", "WEBP", "BMP", "TIFF", "AVIF"]
-_STRIP_LINES = 64
+_STRIP_LINES = 16
 
 with suppress(ImportError):  # it has no build for Windows on Arm
     from pi_heif import register_heif_opener
@@ -34,7 +34,7 @@ def read_photo(path: Path, longest_side: int | None = None) -> Pixels:
             if longest_side:
                 photo.draft(None, (longest_side, longest_side))
             photo = ImageOps.exif_transpose(
-                _reduced(photo, max(1, max(photo.size) // (2 * longest_side)) if longest_side else 1)
+                _reduced(photo, max(1, max(photo.size) // longest_side) if longest_side else 1)
             )
         except Image.DecompressionBombError:
             raise HolosignError(f"it has more than the limit of {limits.PIXELS:,} pixels") from None
