@@ -91,3 +91,23 @@ def test_what_is_unclear_is_named(tmp_path, text, cause):
     (tmp_path / "a.csv").write_text(text)
     with pytest.raises(HolosignError, match=cause):
         read_answers(tmp_path / "a.csv")
+
+
+def test_a_person_is_not_taken_for_a_summary_row(tmp_path):
+    rows = [("AB,beginner", 5), ("CD,average", 1), ("SD,beginner", 2), ("EF,good", 5), ("Mean,", 3.25), ("SD,", 2.06)]
+    lines = [f"initials,level,{HEADER}", *(who + f",{answer}" * 10 for who, answer in rows)]
+    (tmp_path / "a.csv").write_text("\n".join(lines))
+    assert read_answers(tmp_path / "a.csv")[:, 0].tolist() == [5, 1, 2, 5]
+
+
+def test_a_last_row_that_could_be_either_is_named(tmp_path):
+    def read(last):
+        rows = [("good", 5), ("poor", 1), ("average", last)]
+        (tmp_path / "a.csv").write_text(
+            "\n".join([f"level,{HEADER}", *(who + f",{answer}" * 10 for who, answer in rows)])
+        )
+        return read_answers(tmp_path / "a.csv")
+
+    assert len(read(4)) == 3
+    with pytest.raises(HolosignError, match="line 4: 'average' could be a person's answers or a summary"):
+        read(3)
