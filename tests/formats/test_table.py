@@ -29,7 +29,7 @@ def test_tables_as_people_save_them(tmp_path, text, encoding):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ("name\n사랑".encode("cp949"), "save it as UTF-8"),
+        (b"PK\x03\x04" + bytes(range(256)), "no text"),
         (b"name,note\nbook,a, b", "line 2: more cells"),
         (b"name,Name\na,b", "column 'name' twice"),
         (b'name,note\nbook,"never closed\ncat,b\n', "line 2: a quote"),
@@ -39,6 +39,19 @@ def test_what_is_ambiguous_is_named(tmp_path, content, cause):
     (tmp_path / "a.csv").write_bytes(content)
     with pytest.raises(HolosignError, match=cause):
         read(tmp_path / "a.csv")
+
+
+@pytest.mark.parametrize(
+    ("encoding", "word"),
+    [
+        *[("cp1252", "niño"), ("cp1252", "größe"), ("cp1250", "dziękuję"), ("cp1251", "спасибо")],
+        *[("cp949", "사랑"), ("cp932", "ありがとう"), ("cp1255", "תודה"), ("utf-16-le", "사랑"), ("utf-8", "é")],
+    ],
+)
+@pytest.mark.parametrize("rows_before", [0, 20_000])
+def test_a_windows_code_page_is_read(tmp_path, encoding, word, rows_before):
+    (tmp_path / "a.csv").write_bytes(("name\r\n" + "a plain word\r\n" * rows_before + word + "\r\n").encode(encoding))
+    assert read(tmp_path / "a.csv")[-1] == {"name": word}
 
 
 def test_text_is_never_written_as_a_formula():

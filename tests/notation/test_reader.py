@@ -141,10 +141,10 @@ def test_a_mistake_is_reported_with_its_line_and_the_choices(lines, line, messag
     [
         (b"", "there is no sign"),
         (b"notation: 2\n", "not a version of the notation that this Holosign reads"),
-        (COURSE.encode("cp949"), "Save it again with the encoding UTF-8"),
+        (bytes(range(256)), "Save it again with the encoding UTF-8"),
         (b"\n" * (MAX_BYTES + 1), "at most 2 MB"),
     ],
-    ids=["empty", "later version", "korean windows", "huge"],
+    ids=["empty", "later version", "no text", "huge"],
 )
 def test_an_unreadable_file_is_named_with_the_cause(tmp_path, content, message):
     (tmp_path / "a.signs").write_bytes(content)

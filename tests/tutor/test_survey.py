@@ -111,3 +111,8 @@ def test_a_last_row_that_could_be_either_is_named(tmp_path):
     assert len(read(4)) == 3
     with pytest.raises(HolosignError, match="line 4: 'average' could be a person's answers or a summary"):
         read(3)
+
+
+def test_a_windows_code_page_in_another_column_is_no_obstacle(tmp_path):
+    (tmp_path / "a.csv").write_bytes(f"town,{HEADER}\nOrléans,{ROWS[0]}\nLyon,{ROWS[1]}".encode("cp1252"))
+    np.testing.assert_array_equal(read_answers(tmp_path / "a.csv"), ANSWERS)

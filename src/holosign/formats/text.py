@@ -15,7 +15,9 @@ def read_text(path: Path) -> str:
     try:
         return composed(unicode_text(path))
     except UnicodeDecodeError:
-        raise HolosignError(f"{path} is not UTF-8 text: save it as UTF-8 (in a spreadsheet, 'CSV UTF-8')") from None
+        raise HolosignError(
+            f"{path} is no text that can be read: save it as UTF-8 (in a spreadsheet, 'CSV UTF-8')"
+        ) from None
 
 
 def composed(text: str) -> str:
