@@ -31,11 +31,13 @@ def test_yesterdays_refusal_is_due_with_its_fault_until_it_is_overruled(client, 
     record(services.database, attempt("wrong", yesterday, "thumb-in", id=ATTEMPT, course=COURSE, sign=signs[0]))
     shown = progress(client, language="ko")
     assert (shown["due"], shown["streak"], shown["week"][-2:]) == ([signs[0]], 1, [True, False])
-    assert "엄지" in shown["faults"][0]["text"]
+    [fault] = shown["faults"]
+    assert "엄지" in fault["text"]
+    assert (fault["code"], fault["hand"], fault["signs"]) == ("thumb-in", "right", [signs[0]])
 
     assert client.put(f"/api/attempts/{ATTEMPT}/overruled").status_code == 204
     shown = progress(client)
-    assert (shown["due"], shown["faults"], shown["signs"][signs[0]]["stage"]) == ([], [], "learned")
+    assert (shown["due"], shown["faults"], shown["signs"][signs[0]]["stage"]) == ([], [], "copied")
 
 
 def test_other_learners_and_deleted_signs_are_left_out(client, services, signs):
@@ -50,6 +52,32 @@ def test_a_quiz_answer_sent_twice_counts_once(client, signs):
         client.put(f"/api/attempts/{ATTEMPT}", json={"course": COURSE, "sign": signs[0], "outcome": "read"})
     shown = progress(client)
     assert (shown["quiz_right"], shown["quiz_answers"], shown["signs"]) == (1, 1, {})
+
+
+def test_a_misread_sign_is_offered_again_as_a_look_alike_and_spelling_is_counted(client, services, signs):
+    misread = {"course": COURSE, "sign": signs[0], "outcome": "misread", "instead": signs[-1]}
+    client.put(f"/api/attempts/{ATTEMPT}", json=misread)
+    record(services.database, attempt(course=COURSE, sign=signs[2], mode="spelling"))
+    shown = progress(client)
+    assert shown["confusions"] == [{"sign": signs[0], "other": signs[-1], "times": 1}]
+    assert (shown["spelled_right"], shown["spelled_letters"], shown["taught"]) == (1, 1, [signs[0], signs[2]])
+    offered = client.get(f"/api/progress/{COURSE}/look-alikes/{signs[0]}").json()
+    assert offered[0] == signs[-1]
+    assert signs[0] not in offered
+
+
+def test_the_fists_of_the_alphabet_look_alike(client, services):
+    course = services.library.open("asl-alphabet")
+    offered = client.get(f"/api/progress/asl-alphabet/look-alikes/{course.sign('S').id}").json()
+    assert {course.sign(each).name for each in offered[:3]} == {"M", "N", "T"}
+
+
+def test_a_lesson_goes_on_where_it_stopped(client, services):
+    lesson = progress(client)["next_lesson"]
+    whole = client.get(f"/api/progress/{COURSE}/lessons/{lesson}").json()
+    record(services.database, attempt(course=COURSE, sign=whole["steps"][0]["sign"]))
+    assert client.get(f"/api/progress/{COURSE}/lessons/{lesson}").json() == {"done": 1, "steps": whole["steps"][1:]}
+    assert client.get(f"/api/progress/{COURSE}/lessons/gone").status_code == 404
 
 
 @pytest.mark.parametrize("zone", ["Mars/Olympus", "../../passwd", "", "Asia", "a\0"])

@@ -23,7 +23,7 @@ def test_a_refused_sign_is_due_tomorrow_and_an_accepted_one_later():
 def test_each_review_that_is_passed_lengthens_the_wait_until_the_sign_is_mastered():
     history, day, waits = [], 0, []
     for _ in range(4):
-        history.append(attempt("right", day))
+        history.append(attempt("right", day, mode="review"))
         waits.append((book(*history).due - TODAY).days - day)
         day += waits[-1]
     assert waits == sorted(set(waits))
@@ -37,6 +37,16 @@ def test_drill_on_one_day_does_not_move_the_review(verdicts):
     assert book(*reversed(drill)).due == book(drill[0]).due
 
 
+def test_a_copied_sign_is_not_learned_and_the_days_attempt_from_memory_sets_its_review():
+    copied, forgotten, recalled = (
+        attempt("right"),
+        attempt("wrong", 0.01, mode="review"),
+        attempt(day=0.02, mode="test"),
+    )
+    assert (book(copied, forgotten).stage, book(copied, forgotten, recalled).stage) == ("copied", "learned")
+    assert book(copied, forgotten, recalled).due == TODAY + timedelta(1)
+
+
 def test_an_overruled_attempt_counts_as_right_in_every_way():
     assert book(attempt("wrong", fault="thumb-in", overruled=True)) == book(attempt("right"))
 
@@ -44,7 +54,7 @@ def test_an_overruled_attempt_counts_as_right_in_every_way():
 def test_almost_is_no_pass_unless_it_was_credited():
     almost, credited = book(attempt("almost")), book(attempt("almost", credited=True))
     assert (almost.accepted, almost.stage, almost.due) == (0, "trying", book(attempt("wrong")).due)
-    assert (credited.accepted, credited.stage) == (1, "learned")
+    assert (credited.accepted, credited.stage) == (1, "copied")
 
 
 @given(st.lists(st.floats(-0.5, 0.499), min_size=6, max_size=6), st.sampled_from(["right", "wrong"]))
@@ -58,7 +68,7 @@ def test_a_visit_with_the_clock_a_year_ahead_does_not_put_reviews_off():
     made, ahead = [attempt("right"), attempt("right", 2)], attempt("right", 365)
     today = TODAY + timedelta(3)
     assert book(*made, ahead, today=today).due == book(*made).due
-    assert (book(ahead, today=today).due, book(ahead, today=today).stage) == (today, "learned")
+    assert (book(ahead, today=today).due, book(ahead, today=today).stage) == (today, "copied")
 
 
 def test_days_are_the_learners_own():
@@ -88,7 +98,7 @@ def test_what_to_review_and_to_practise():
     progress = progress_by_sign(made, UTC, TODAY + timedelta(1))
     assert due_signs(progress, TODAY) == []
     assert due_signs(progress, TODAY + timedelta(2))[0] == "c"
-    assert signs_to_practise(["a", "b", "c", "d"], progress) == ["b", "c", "d", "a"]
+    assert signs_to_practise(["a", "b", "c", "d"], progress) == ["b", "c", "a", "d"]
 
 
 @pytest.mark.parametrize(("days", "length"), [([], 0), ([10], 1), ([8, 9], 2), ([7, 9, 10], 2), ([7, 8], 0)])

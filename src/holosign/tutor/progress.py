@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta, tzinfo
+from functools import cache
 from typing import Any, Literal, NamedTuple, get_args
 
 from fsrs import Rating
@@ -19,8 +20,10 @@ MASTERED_DAYS = 21
 RECENT_ATTEMPTS = 20
 """Usual faults come from this many of a sign's last attempts, so that a mended one drops out."""
 PRACTICE_SIZE = 8
+FROM_MEMORY = ("test", "review")
+"""The modes in which the sign is not shown. A lesson asks for its signs in "review"."""
 
-Stage = Literal["new", "trying", "learned", "mastered"]
+Stage = Literal["new", "trying", "copied", "learned", "mastered"]
 
 
 class Fault(NamedTuple):
@@ -39,19 +42,50 @@ class SignProgress:
     """How often each was the worst fault of an attempt."""
 
 
+class History:
+    """Which signs of a course one learner has tried and passed, by mode."""
+
+    def __init__(self, attempts: Iterable[Attempt]) -> None:
+        ordered = oldest_first(attempts)
+        self.last_tried = {attempt.sign: place for place, attempt in enumerate(ordered)}
+        """A number that is higher for a later attempt."""
+        self._outcomes = {(attempt.mode, attempt.sign, attempt.passed) for attempt in ordered}
+        self.tried_in = cache(self._tried_in)
+        self.passed_in = cache(self._passed_in)
+
+    @property
+    def taught(self) -> frozenset[str]:
+        """The signs that the learner was shown with their meaning, or knew already."""
+        return self.tried_in("practice", "quiz") | self.passed_in(*FROM_MEMORY, "spelling")
+
+    def _tried_in(self, *modes: str) -> frozenset[str]:
+        return frozenset(sign for mode, sign, _ in self._outcomes if mode in modes)
+
+    def _passed_in(self, *modes: str) -> frozenset[str]:
+        return frozenset(sign for mode, sign, passed in self._outcomes if passed and mode in modes)
+
+
+def oldest_first(attempts: Iterable[Attempt]) -> list[Attempt]:
+    return sorted(attempts, key=lambda attempt: (not attempt.misdated, attempt.at))
+
+
 def progress_by_sign(attempts: Iterable[Attempt], zone: tzinfo, today: date) -> dict[str, SignProgress]:
     """From one learner's attempts in one course, by the id of each sign that they have tried."""
     by_sign = defaultdict(list)
-    for attempt in sorted(attempts, key=lambda attempt: (not attempt.misdated, attempt.at)):
+    for attempt in oldest_first(attempts):
         if attempt.mode in GRADED_MODES:
             by_sign[attempt.sign].append(attempt)
     return {sign: _progress(own, zone, today) for sign, own in by_sign.items()}
 
 
 def _progress(attempts: list[Attempt], zone: tzinfo, today: date) -> SignProgress:
-    memory = memory_of((Review(each.at.astimezone(zone).date(), _rating(each)) for each in attempts), today)
+    # Within a day, an attempt from memory says more than a copy does, so it comes first.
+    telling = sorted(attempts, key=lambda each: (each.at.astimezone(zone).date(), each.mode not in FROM_MEMORY))
+    memory = memory_of((Review(each.at.astimezone(zone).date(), _rating(each)) for each in telling), today)
     accepted = sum(attempt.passed for attempt in attempts)
-    stage: Stage = "trying" if not accepted else "mastered" if memory.stability >= MASTERED_DAYS else "learned"
+    stage: Stage = "copied" if accepted else "trying"
+    if any(attempt.passed and attempt.mode in FROM_MEMORY for attempt in attempts):
+        stage = "mastered" if memory.stability >= MASTERED_DAYS else "learned"
     return SignProgress(len(attempts), accepted, stage, memory.due, usual_faults(attempts))
 
 
@@ -87,10 +121,10 @@ def due_signs(progress: Mapping[str, SignProgress], today: date) -> list[str]:
 
 
 def signs_to_practise(signs: Sequence[str], progress: Mapping[str, SignProgress]) -> list[str]:
-    """Those never yet accepted, in the course's order, and then those accepted least often."""
+    """Those accepted least often, and then untried ones in the course's order."""
 
     def success(sign: str) -> float:
-        return progress[sign].accepted / (progress[sign].attempts + 1) if sign in progress else 0
+        return progress[sign].accepted / (progress[sign].attempts + 1) if sign in progress else 1
 
     return sorted(signs, key=success)[:PRACTICE_SIZE]
 

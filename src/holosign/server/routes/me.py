@@ -5,7 +5,7 @@ from fastapi import APIRouter, Response
 from holosign.server.services import AppServices, CurrentCaller
 from holosign.server.wire import Wire
 from holosign.tutor import personal_data
-from holosign.tutor.tables import Learner
+from holosign.tutor.tables import Learner, SurveyResponse
 
 router = APIRouter(prefix="/api")
 
@@ -15,13 +15,16 @@ class Me(Wire):
     teacher: bool
     classroom: bool
     """Whether this server has sign-in."""
+    surveyed: bool
+    """Whether the caller has answered the survey."""
 
 
 @router.get("/me")
 def show_me(caller: CurrentCaller, services: AppServices) -> Me:
     with services.database.reading() as session:
         name = session.get_one(Learner, caller.learner).name
-    return Me(name=name, teacher=caller.teacher, classroom=services.gate is not None)
+        surveyed = session.get(SurveyResponse, caller.learner) is not None
+    return Me(name=name, teacher=caller.teacher, classroom=services.gate is not None, surveyed=surveyed)
 
 
 @router.get("/me/export", response_class=Response, responses={200: {"content": {"application/zip": {}}}})

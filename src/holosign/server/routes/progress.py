@@ -1,6 +1,8 @@
 """A learner's own progress, and what they add to it without signing."""
 
 from collections import Counter
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from datetime import date, timedelta
 from typing import Literal
 from zoneinfo import ZoneInfo
@@ -8,13 +10,25 @@ from zoneinfo import ZoneInfo
 from fastapi import APIRouter
 from sqlalchemy import select
 
+from holosign.courses import Course, NotFoundError
 from holosign.errors import HolosignError
+from holosign.motion.clip import Clip, Side
 from holosign.recognition.hints import hint_text
 from holosign.recognition.results import Aspect
-from holosign.server.services import AppServices, CurrentCaller
+from holosign.server.services import AppServices, CurrentCaller, Services
 from holosign.server.wire import AttemptId, Language, ShortText, Wire
-from holosign.tutor import attempts
-from holosign.tutor.progress import Fault, Stage, due_signs, progress_by_sign, signs_to_practise, streak
+from holosign.tutor import attempts, lessons
+from holosign.tutor.confusions import Confusion, confusions, look_alikes
+from holosign.tutor.progress import (
+    Fault,
+    History,
+    SignProgress,
+    Stage,
+    due_signs,
+    progress_by_sign,
+    signs_to_practise,
+    streak,
+)
 from holosign.tutor.tables import Attempt, now
 
 USUAL_FAULTS = 3
@@ -24,8 +38,12 @@ router = APIRouter(prefix="/api")
 
 class UsualFault(Wire):
     aspect: Aspect
+    hand: Side
+    code: str
     text: str
     times: int
+    signs: list[str]
+    """Where it was made, the commonest first."""
 
 
 class SignStanding(Wire):
@@ -36,6 +54,23 @@ class SignStanding(Wire):
     faults: list[UsualFault]
 
 
+class LessonStanding(Wire):
+    id: str
+    source: str | None
+    """The course's lesson that it is, or is a `part` of."""
+    part: int | None
+    signs: list[str]
+    state: lessons.LessonState
+    known: int
+    """How many of its signs were made from memory or, without a sensor, read."""
+
+
+class ConfusedPair(Wire):
+    sign: str
+    other: str
+    times: int
+
+
 class Progress(Wire):
     streak: int
     """Days in a row, in any course."""
@@ -43,36 +78,62 @@ class Progress(Wire):
     """Whether the learner was active on each of the last seven days, today last."""
     signs: dict[str, SignStanding]
     """By id, for the signs that were tried."""
+    lessons: list[LessonStanding]
+    next_lesson: str | None
+    """None once all are finished."""
+    taught: list[str]
     due: list[str]
     to_practise: list[str]
+    confusions: list[ConfusedPair]
     faults: list[UsualFault]
     quiz_answers: int
     quiz_right: int
+    spelled_letters: int
+    spelled_right: int
+
+
+class LessonStep(Wire):
+    exercise: lessons.Exercise
+    sign: str
+
+
+class LessonPlan(Wire):
+    done: int
+    """How many steps were passed before."""
+    steps: list[LessonStep]
 
 
 class UnsignedAttempt(Wire):
     course: ShortText
     sign: ShortText
     outcome: Literal["read", "misread", "forgot"]
-    """An answer in the reading quiz, or a review in which the learner asked to see the sign."""
+    """An answer to a reading question, or a sign that the learner did not know when asked to make it."""
+    instead: ShortText | None = None
+    """The sign that it was misread as."""
+    mode: Literal["review", "test"] = "review"
+    """Where it was forgotten."""
 
 
 @router.get("/progress/{course}")
 def show_progress(
-    course: str, caller: CurrentCaller, services: AppServices, zone: ShortText = "UTC", language: Language = "en"
+    course: str,
+    caller: CurrentCaller,
+    services: AppServices,
+    zone: ShortText = "UTC",
+    language: Language = "en",
+    signing: bool = True,
 ) -> Progress:
+    """`signing` is false for a learner without a sensor."""
     opened, local = services.library.open(course), _time_zone(zone)
-    today, ids = now().astimezone(local).date(), [sign.id for sign in opened.signs]
+    today, ids = now().astimezone(local).date(), _ids(opened)
+    made = _attempts(services, caller.learner, opened)
     with services.database.reading() as session:
-        made = session.scalars(select(Attempt).filter_by(learner_id=caller.learner, course=opened.id)).all()
         times = session.scalars(select(Attempt.at).filter_by(learner_id=caller.learner))
         days: set[date] = {at.astimezone(local).date() for at in times}
-    tried = progress_by_sign(made, local, today)
+    tried, history, path = progress_by_sign(made, local, today), History(made), lessons.path_of(ids, opened.lessons)
     signs = {sign: tried[sign] for sign in ids if sign in tried}
-    faults: Counter[Fault] = Counter()
-    for own in signs.values():
-        faults.update(own.faults)
-    quiz = [attempt.passed for attempt in made if attempt.mode == "quiz"]
+    upcoming, taught = lessons.next_lesson(path, history, signing), history.taught
+    quiz, spelled = ([each.passed for each in made if each.mode == mode] for mode in ("quiz", "spelling"))
     return Progress(
         streak=streak(days, today),
         week=[today - timedelta(ago) in days for ago in reversed(range(7))],
@@ -82,16 +143,51 @@ def show_progress(
                 accepted=own.accepted,
                 stage=own.stage,
                 due_in_days=(own.due - today).days,
-                faults=_usual(own.faults, language),
+                faults=_usual({sign: own}, language),
             )
             for sign, own in signs.items()
         },
+        lessons=[_standing(lesson, history, signing) for lesson in path],
+        next_lesson=upcoming.id if upcoming else None,
+        taught=[sign for sign in ids if sign in taught],
         due=due_signs(signs, today),
         to_practise=signs_to_practise(ids, signs),
-        faults=_usual(faults, language),
+        confusions=[ConfusedPair.model_validate(pair) for pair in _confusions(made, opened)],
+        faults=_usual(signs, language),
         quiz_answers=len(quiz),
         quiz_right=sum(quiz),
+        spelled_letters=len(spelled),
+        spelled_right=sum(spelled),
     )
+
+
+@router.get("/progress/{course}/lessons/{lesson}")
+def plan_lesson(
+    course: str, lesson: str, caller: CurrentCaller, services: AppServices, signing: bool = True
+) -> LessonPlan:
+    opened = services.library.open(course)
+    found = next((each for each in lessons.path_of(_ids(opened), opened.lessons) if each.id == lesson), None)
+    if found is None:
+        raise NotFoundError(f"the course '{opened.name}' has no such lesson")
+    history = History(_attempts(services, caller.learner, opened))
+    left = lessons.steps_left(found, history, signing)
+    again = lessons.state_of(found, history, signing) == "finished"
+    done = 0 if again else len(lessons.steps_of(found, signing)) - len(left)
+    return LessonPlan(done=done, steps=list(map(LessonStep.model_validate, left)))
+
+
+@router.get("/progress/{course}/look-alikes/{sign}")
+def list_look_alikes(course: str, sign: str, caller: CurrentCaller, services: AppServices) -> list[str]:
+    """The ids of the signs that this learner is likeliest to take it for."""
+    opened = services.library.open(course)
+
+    def clip_of(each: str) -> Clip | None:
+        with suppress(HolosignError):  # one damaged take must not stop the questions on the other signs
+            return opened.clip(opened.take(each))
+        return None
+
+    confused = _confusions(_attempts(services, caller.learner, opened), opened)
+    return look_alikes(opened.sign(sign).id, _ids(opened), confused, clip_of)
 
 
 @router.put("/attempts/{attempt}", status_code=204)
@@ -102,9 +198,10 @@ def record_unsigned(attempt: AttemptId, body: UnsignedAttempt, caller: CurrentCa
         id=attempt,
         course=course.id,
         sign=course.sign(body.sign).id,
-        mode="review" if body.outcome == "forgot" else "quiz",
+        mode=body.mode if body.outcome == "forgot" else "quiz",
         verdict="right" if right else "wrong",
         score=float(right),
+        instead=course.sign(body.instead).id if body.instead and body.outcome == "misread" else None,
     )
     attempts.record(services.database, row)
 
@@ -114,9 +211,42 @@ def overrule(attempt: AttemptId, caller: CurrentCaller, services: AppServices) -
     attempts.overrule(services.database, caller.learner, attempt)
 
 
-def _usual(faults: Counter[Fault], language: Language) -> list[UsualFault]:
+def _ids(course: Course) -> list[str]:
+    return [sign.id for sign in course.signs]
+
+
+def _attempts(services: Services, learner: str, course: Course) -> Sequence[Attempt]:
+    with services.database.reading() as session:
+        return session.scalars(select(Attempt).filter_by(learner_id=learner, course=course.id)).all()
+
+
+def _confusions(made: Sequence[Attempt], course: Course) -> list[Confusion]:
+    shown = set(_ids(course))
+    return [pair for pair in confusions(made) if pair.sign != pair.other and {pair.sign, pair.other} <= shown]
+
+
+def _standing(lesson: lessons.PathLesson, history: History, signing: bool) -> LessonStanding:
+    return LessonStanding(
+        id=lesson.id,
+        source=lesson.source,
+        part=lesson.part,
+        signs=list(lesson.signs),
+        state=lessons.state_of(lesson, history, signing),
+        known=lessons.known_count(lesson, history, signing),
+    )
+
+
+def _usual(signs: Mapping[str, SignProgress], language: Language) -> list[UsualFault]:
+    faults: Counter[Fault] = Counter()
+    for own in signs.values():
+        faults.update(own.faults)
     return [
-        UsualFault(aspect=fault.aspect, text=hint_text(fault.code, fault.hand, language), times=times)
+        UsualFault(
+            **fault._asdict(),
+            text=hint_text(fault.code, fault.hand, language),
+            times=times,
+            signs=sorted((sign for sign in signs if signs[sign].faults[fault]), key=lambda s: -signs[s].faults[fault]),
+        )
         for fault, times in faults.most_common(USUAL_FAULTS)
     ]
 

@@ -78,6 +78,15 @@ def perform_sign(
     )
 
 
+@router.get("/courses/{course}/cover")
+def perform_cover(course: str, services: AppServices, hand: Side | None = None) -> Performance:
+    """The sign that a course's picture is drawn from."""
+    signs = services.library.open(course).signs
+    if not signs:
+        raise NotFoundError(f"the course '{course}' has no signs yet")
+    return perform_sign(course, signs[0].id, services, hand=hand)
+
+
 @router.get("/courses/{course}/signs/{sign}/video", response_class=FileResponse)
 def show_video(
     course: str, sign: str, services: AppServices, caller: CurrentCaller, take: str | None = None, trimmed: bool = False

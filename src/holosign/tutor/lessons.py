@@ -1,0 +1,112 @@
+"""A course as a path of short lessons, and where a learner stands on it. The place follows from their attempts."""
+
+import math
+import random
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from holosign.courses import Lesson
+from holosign.tutor.progress import FROM_MEMORY, History
+
+LONGEST_LESSON = 10
+"""In signs. With about half a minute for each, a lesson takes some five minutes."""
+ROUND_SIZE = 4
+"""How many new signs are met before they are asked for."""
+UNDER_WAY = 2
+"""With fewer of its signs tried, a learner has looked one up and has not begun the lesson."""
+
+Exercise = Literal["watch", "copy", "read", "recall"]
+LessonState = Literal["new", "started", "finished"]
+
+
+class Step(NamedTuple):
+    exercise: Exercise
+    sign: str
+
+
+@dataclass(frozen=True)
+class PathLesson:
+    id: str
+    source: str | None
+    """The id of the course's lesson, or None for the signs that are in no lesson."""
+    part: int | None
+    """From 1, where that lesson is too long for one sitting."""
+    signs: Sequence[str]
+
+
+def path_of(signs: Sequence[str], lessons: Iterable[Lesson]) -> list[PathLesson]:
+    """Every sign of a course is in at least one of these."""
+    groups: dict[str | None, Sequence[str]] = {lesson.id: lesson.signs for lesson in lessons}
+    placed = {sign for own in groups.values() for sign in own}
+    groups[None] = [sign for sign in signs if sign not in placed]
+    path = []
+    for source, own in groups.items():
+        parts = _split_evenly(own, LONGEST_LESSON)
+        for number, part in enumerate(parts, 1):
+            # No lesson's own id has a dot.
+            id = source if source and number == 1 else f"{source or ''}.{number}"
+            path.append(PathLesson(id, source, number if len(parts) > 1 else None, part))
+    return path
+
+
+def state_of(lesson: PathLesson, history: History, signing: bool) -> LessonState:
+    """Finished once each sign was asked for. Those that were missed come back in reviews, and hold nobody up.
+
+    Without a sensor (`signing` false) a lesson is watched and read.
+    """
+    if history.tried_in(*_testing_modes(signing)).issuperset(lesson.signs):
+        return "finished"
+    return "started" if any(sign in history.last_tried for sign in lesson.signs) else "new"
+
+
+def known_count(lesson: PathLesson, history: History, signing: bool) -> int:
+    return len(history.passed_in(*_testing_modes(signing)).intersection(lesson.signs))
+
+
+def next_lesson(path: Sequence[PathLesson], history: History, signing: bool) -> PathLesson | None:
+    """The first unfinished lesson, counting from the one that the learner worked on last."""
+
+    def last_worked_on(index: int) -> int:
+        tried = [history.last_tried[sign] for sign in path[index].signs if sign in history.last_tried]
+        return max(tried) if len(tried) >= UNDER_WAY else -1
+
+    start = max(range(len(path)), key=last_worked_on, default=0)
+    onwards = [*path[start:], *path[:start]]
+    return next((lesson for lesson in onwards if state_of(lesson, history, signing) != "finished"), None)
+
+
+def steps_of(lesson: PathLesson, signing: bool) -> list[Step]:
+    """In rounds: meet a few signs, read them, then make them from memory."""
+    steps: list[Step] = []
+    order = random.Random(lesson.id)  # the same each time, so that a lesson goes on where it stopped
+    asking: list[Exercise] = ["read", "recall"] if signing else ["read"]
+    for signs in _split_evenly(lesson.signs, ROUND_SIZE):
+        steps += [Step("copy" if signing else "watch", sign) for sign in signs]
+        for exercise in asking:
+            steps += [Step(exercise, sign) for sign in order.sample(signs, len(signs))]
+    return steps
+
+
+def steps_left(lesson: PathLesson, history: History, signing: bool) -> list[Step]:
+    """What has not been passed yet. A finished lesson is asked for again, and only its missed signs are taught."""
+    recalled = history.passed_in(*FROM_MEMORY)
+    read = history.passed_in("quiz", *FROM_MEMORY)
+    passed: dict[Exercise, frozenset[str]]
+    if state_of(lesson, history, signing) == "finished":
+        passed = {"watch": read, "copy": recalled, "read": frozenset(), "recall": frozenset()}
+    else:
+        copied = history.passed_in("practice", *FROM_MEMORY)
+        passed = {"watch": read, "copy": copied, "read": read, "recall": recalled}
+    return [step for step in steps_of(lesson, signing) if step.sign not in passed[step.exercise]]
+
+
+def _testing_modes(signing: bool) -> tuple[str, ...]:
+    return FROM_MEMORY if signing else ("quiz", *FROM_MEMORY)
+
+
+def _split_evenly(signs: Sequence[str], longest: int) -> list[Sequence[str]]:
+    count = math.ceil(len(signs) / longest)
+    cuts = [math.ceil(len(signs) * part / count) for part in range(count)]
+    return [signs[start:stop] for start, stop in pairwise([*cuts, len(signs)])]
