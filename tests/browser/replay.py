@@ -66,8 +66,10 @@ class ReplayedWebcam:
     def lower_hands(self):
         self.show([frame_of()] * RATE)
 
-    def hold_hands_apart(self):
-        self.hold(both(hand(0, OPEN, (0.33, -0.05, 0.25)), hand(1, OPEN, (-0.33, -0.05, 0.25))))
+    def hold_hands_apart(self, seconds=0):
+        """Returns after that long, with the hands still there."""
+        apart = frame_of(both(hand(0, OPEN, (0.33, -0.05, 0.25)), hand(1, OPEN, (-0.33, -0.05, 0.25))))
+        self.show([frame_of(), *[apart] * seconds * RATE], apart)
 
     def point_at(self, locator):
         locator.evaluate("(element) => element.scrollIntoView({ block: 'center' })")

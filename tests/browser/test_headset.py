@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from holosign.motion.clip import LEFT, RIGHT, Observed
 from holosign.motion.hand import palm_centres
 from holosign.motion.transforms import as_filmed
-from tests.devices.lesson import NAMES, TITLE, teach
+from tests.devices.lesson import NAMES, TITLE, practise, teach
 from tests.devices.motions import both, hand
 from tests.devices.quest import STANCE, Quest
 
@@ -30,8 +30,9 @@ def enter(new_page):
 @pytest.mark.parametrize("controllers", [False, True], ids=["hands", "controllers"])
 def test_a_learner_takes_a_test_hands_free(enter, services, controllers):
     clips = teach(services.library)
+    practise(services)
     quest = enter(controllers=controllers)
-    for label in (TITLE, "Test", "Start the test"):
+    for label in (TITLE, "Exercises", "Test", "Start the test"):
         quest.choose(label)
 
     quest.see(AWAITING)

@@ -14,6 +14,7 @@ SQUARE = {"viewport": {"width": SIDE, "height": SIDE}, "screen": {"width": SIDE,
 UP = np.array([0, 1, 0])
 # The signer faces +z, and has their left toward +x.
 VIEWERS = {"front": (0, 0, 1), "left": (1, 0, 0), "back": (0, 0, -1), "right": (-1, 0, 0)}
+KNOWN = {"hologram.known": True}
 FRONT = "[data-face=front]"
 
 
@@ -61,7 +62,7 @@ def reads_as_l(mask):
 
 @pytest.mark.parametrize(("mounting", "dominant"), [("on", "right"), ("under", "right"), ("on", "left")])
 def test_after_the_reflection_a_right_hand_is_a_right_hand_and_words_read(new_page, services, mounting, dominant):
-    page = new_page({"sensor": "none", "hand": dominant, "hologram.mounting": mounting}, **SQUARE)
+    page = new_page(KNOWN | {"sensor": "none", "hand": dominant, "hologram.mounting": mounting}, **SQUARE)
     open_sign(page, services, "asl-alphabet", "L")
     scrub_to(page, 1.0)
     start(page)
@@ -82,7 +83,7 @@ def test_after_the_reflection_a_right_hand_is_a_right_hand_and_words_read(new_pa
 
 
 def test_a_test_is_started_by_pointing_and_shows_its_countdown_and_result(new_page, services):
-    page = new_page({"sensor": "webcam", "pace": "relaxed"}, **SQUARE)
+    page = new_page(KNOWN | {"sensor": "webcam", "pace": "relaxed"}, **SQUARE)
     webcam = ReplayedWebcam(page)
     open_sign(page, services, "asl-alphabet", "L", "test")
     start(page)
@@ -109,7 +110,7 @@ def test_a_test_is_started_by_pointing_and_shows_its_countdown_and_result(new_pa
 
 
 def test_after_the_reflection_the_learners_own_right_hand_is_a_right_hand(new_page, services):
-    page = new_page({"sensor": "webcam"}, **SQUARE)
+    page = new_page(KNOWN | {"sensor": "webcam"}, **SQUARE)
     webcam = ReplayedWebcam(page)
     page.goto("/learn/asl-alphabet/free")
     expect(page.locator(".sensor-panel")).to_have_attribute("data-awaiting", "true")
@@ -128,7 +129,7 @@ def test_after_the_reflection_the_learners_own_right_hand_is_a_right_hand(new_pa
 
 
 def test_a_second_window_keeps_in_step_with_the_first(new_page, services):
-    page = new_page({"sensor": "none"}, **SQUARE)
+    page = new_page(KNOWN | {"sensor": "none"}, **SQUARE)
     open_sign(page, services, "asl-alphabet", "L")
     scrub_to(page, 0)
     with page.context.expect_page() as opened:
@@ -161,15 +162,15 @@ def test_a_kiosk_loops_signs_until_someone_steps_up_and_again_when_they_leave(ne
     front = page.locator(FRONT)
 
     # The replayed camera starts with someone before it.
-    front.get_by_role("button", name="Study").click()
-    expect(page).to_have_url(re.compile("/study"))
+    front.get_by_role("button", name="Continue").click()
+    expect(page).to_have_url(re.compile("/lesson"))
     webcam.show([nobody], nobody)
     expect(front).to_contain_text("Step up")
     expect(page).to_have_url(re.compile("/learn/asl-digits$"))
     expect(front.locator("h2")).to_have_text("0")
     expect(front.locator("h2")).to_have_text("1")
     webcam.hold()
-    expect(front.get_by_role("button", name="Study")).to_be_visible()
+    expect(front.get_by_role("button", name="Continue")).to_be_visible()
 
 
 def test_calibration_moves_the_views_and_is_remembered(new_page):

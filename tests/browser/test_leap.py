@@ -8,7 +8,7 @@ from holosign.motion.clip import RIGHT
 from tests.browser.pages import assert_accessible
 from tests.devices.leap_frames import leap_frame
 from tests.devices.leap_service import LeapService
-from tests.devices.lesson import NAMES, TITLE, teach
+from tests.devices.lesson import NAMES, TITLE, practise, teach
 from tests.devices.motions import POINTING, both, hand
 from tests.recognition.signs import no_hands
 
@@ -34,10 +34,12 @@ def hold_on(leap, mount, control):
 @pytest.mark.parametrize(("bridge", "mount"), [(False, "desk"), (True, "head")], ids=["old service", "bridge"])
 def test_a_learner_takes_a_test_hands_free(new_page, services, bridge, mount):
     clips = teach(services.library)
+    practise(services)
     with LeapService(bridge) as leap:
         page = new_page({**leap.preferences(mount), "pace": "relaxed"}, viewport=VIEWPORT)
         page.goto("/")
         hold_on(leap, mount, page.get_by_role("link", name=TITLE))
+        page.get_by_role("link", name="Exercises").click()
         hold_on(leap, mount, page.get_by_role("link", name="Test"))
         hold_on(leap, mount, page.get_by_role("button", name="Start the test"))
         awaiting = page.locator(".sensor-panel[data-awaiting=true]")
@@ -90,6 +92,7 @@ def test_a_lesson_outlasts_a_missing_service_a_pulled_plug_and_malformed_frames(
 
 def test_real_frames_reach_the_recogniser(new_page, services, data):
     teach(services.library)
+    practise(services)
     frames = (data / "devices" / "leap-three-claps.jsonl").read_text().splitlines()
     with LeapService() as leap:
         page = new_page({**leap.preferences(), "pace": "relaxed"})

@@ -1,13 +1,11 @@
 """What the page counts as a pass, and what it does when the server fails to store a result."""
 
-import json
-
 import pytest
 from playwright.sync_api import expect
 from sqlalchemy import select
 
 from holosign.tutor.tables import SurveyResponse
-from tests.browser.learning import COLD, MEET, THANKS, Learner, letters_course
+from tests.browser.learning import COLD, MEET, THANKS, Learner, StandInJudge, letters_course
 
 FAILURE = "The server could not do that (error 500)."
 
@@ -21,46 +19,30 @@ def fail_on(page, address):
     page.route(address, lambda route: route.fulfill(status=500, body="Internal Server Error"))
 
 
-def answer_almost(page):
-    """Stands in for the judge. The function that it returns answers the last question with `almost`."""
-    asks = []
+def test_almost_does_not_pass(page, services):
+    judge = StandInJudge(page)
 
-    def connect(socket):
-        socket.on_message(lambda text: (sent := json.loads(text))["type"] == "ask" and asks.append((socket, sent)))
-
-    def answer(learner):
-        learner.asked()
-        while not asks:
-            page.wait_for_timeout(20)
-        socket, ask = asks[-1]
-        asks.clear()
-        hint = {"aspect": "location", "hand": "right", "code": "place-up", "time": 0, "joints": [], "text": ""}
-        socket.send(json.dumps({"type": "answer", "id": ask["id"], "verdict": "almost", "hints": [hint]}))
+    def almost():
+        judge.answer("almost", "place-up")
         expect(page.locator(".prompt")).to_contain_text("Sign with your right hand higher.")
 
-    page.route_web_socket("**/api/live", connect)
-    return answer
-
-
-def test_almost_does_not_pass(page, services):
-    almost = answer_almost(page)
     learner = Learner(page, services)
     learner.open("practice", THANKS)
-    almost(learner)
-    expect(page.locator(".status")).to_have_text("That was try 1. Sign it again.")
+    almost()
+    expect(page.locator(".status")).to_have_text("Sign it again.")
     learner.press("skip")
     expect(page.locator(".prompt")).to_contain_text("0 of 1 accepted.")
 
     learner.open("test", THANKS)
     learner.press("start")
-    almost(learner)
+    almost()
     learner.press("next")
     expect(page.locator(".prompt")).to_contain_text("Your score: 0 of 1.")
 
     learner.course = services.library.open(letters_course(services.library, "CAT"))
     learner.open("spelling")
     learner.press("start")
-    almost(learner)
+    almost()
     expect(page.locator(".gloss")).to_have_text("Now: C")
 
 

@@ -31,7 +31,7 @@ def test_a_signs_name_stays_text(page, services):
         editor.add_clip(name, original.clip(original.signs[0].takes[0]))
     page.goto("/courses")
     page.get_by_role("link", name="<b>mine</b>").click()
-    page.get_by_role("link", name="Watch the signs").click()
+    page.get_by_role("link", name="Continue").click()
     expect(page.locator("h1")).to_have_text(name)
     expect(page.locator("main img")).to_have_count(0)
 

@@ -1,13 +1,8 @@
 """Walks through every learner screen. Each yields a screen's name while that is shown."""
 
-from datetime import timedelta
-
 from playwright.sync_api import expect
 
-from holosign.tutor.attempts import record
-from holosign.tutor.tables import now
-from tests.browser.learning import COLD, COURSE, MEET, THANKS, letters_course
-from tests.tutor.records import START, attempt
+from tests.browser.learning import COLD, MEET, THANKS, few_signs, letters_course
 
 
 def preferences(tour):
@@ -16,23 +11,31 @@ def preferences(tour):
 
 def first_lesson(learner):
     page = learner.page
+    course = few_signs(learner.services.library, THANKS, MEET)
     page.goto("/")
+    yield _shown(page, "courses", ".course")
+    page.locator(f"a[href='/learn/{course}/lesson']").click()
+    page.locator(".other-sensors summary").click()
     yield _shown(page, "welcome", "input[type=radio] >> nth=3")
     page.locator(".card .primary").click()
     yield _shown(page, "framing", ".self-view")
     page.locator("main .primary").click()
-    yield _shown(page, "courses", ".course")
-    page.locator(f"a[href='/learn/{COURSE}']").click()
-    _go(page, "study")
-    yield _shown(page, "study", ".sign-viewer")
-    learner.press("try")
+    expect(page.locator(".sign-viewer")).to_be_visible()
     asked = learner.asked()
-    yield _shown(page, "practice", ".sign-viewer")
-    learner.sign(MEET)
-    yield _shown(page, "practice, wrong", "[data-verdict=wrong]")
+    yield _shown(page, "copy", ".sign-viewer")
+    learner.sign(COLD)
+    yield _shown(page, "copy, wrong", "[data-verdict=wrong]")
     learner.sign(asked)
-    yield _shown(page, "practice, right", "[data-verdict=right]")
+    yield _shown(page, "copy, right", "[data-verdict=right]")
     learner.press("next")
+    learner.press("skip")
+    yield _shown(page, "read", ".answers")
+    for choice in ["forgot", "next"] * 2:
+        learner.press(choice)
+    yield _shown(page, "recall", ".live-hands")
+    for _ in range(2):
+        learner.sign(learner.asked())
+        learner.press("next")
     yield _shown(page, "summary", ".results")
 
 
@@ -43,14 +46,13 @@ def modes(learner):
     yield _shown(page, "test, start", "[data-action=start]")
     learner.press("start")
     learner.asked()
-    page.locator(".actions .button").click()
+    page.locator(".actions .button").last.click()
     yield _shown(page, "test, paused", "[data-action=resume]")
-    for screen, selector in {"review": ".live-hands", "quiz": ".answers"}.items():
-        learner.press("exit")
-        _go(page, screen)
-        yield _shown(page, screen, selector)
-    learner.press("exit")
-    _go(page, "free")
+    learner.open("pairs")
+    yield _shown(page, "pair", ".sign-legend")
+    learner.open("study")
+    yield _shown(page, "study", ".sign-viewer")
+    learner.open("free")
     learner.sign(MEET)
     yield _shown(page, "free", ".captions span")
     learner.open("lookup")
@@ -65,12 +67,10 @@ def menus(learner):
     page = learner.page
     _add_history(learner)
     learner.open()
-    yield _shown(page, "home", ".ways")
-    _go(page, "progress")
-    yield _shown(page, "progress", ".standing")
-    page.go_back()
-    _go(page, "find")
-    yield _shown(page, "find", ".words")
+    yield _shown(page, "home", ".stop")
+    for screen, selector in {"exercises": ".ways", "progress": ".standing", "find": ".words"}.items():
+        page.locator(f"nav a[href$='/{screen}']").click()
+        yield _shown(page, screen, selector)
     page.locator("a[href='/settings']").click()
     yield _shown(page, "settings", ".danger")
     page.locator(".danger").click()
@@ -85,14 +85,9 @@ def menus(learner):
 
 
 def _add_history(learner):
-    today = (now() - START) / timedelta(1)
-    for sign, verdict, ago in [(THANKS, "almost", 3), (MEET, "right", 2), (COLD, "wrong", 1), (MEET, "right", 0)]:
-        made = attempt(verdict, today - ago, "thumb-in", course=COURSE, sign=learner.course.sign(sign).id)
-        record(learner.services.database, made)
-
-
-def _go(page, screen):
-    page.locator(f".ways a[href$='/{screen}']").click()
+    for sign, verdict, ago in [(THANKS, "almost", 3), (MEET, "right", 2), (MEET, "right", 0)]:
+        learner.remembers(sign, verdict, ago, "thumb-in", mode="review")
+    learner.remembers(COLD, "wrong", 1, instead=learner.course.sign(MEET).id)
 
 
 def _shown(page, name, selector):

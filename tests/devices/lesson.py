@@ -5,6 +5,8 @@ from pathlib import Path
 import holosign.courses
 from holosign.motion.transforms import as_filmed
 from holosign.notation import compile_variant, read_signs
+from holosign.tutor.attempts import record
+from tests.tutor.records import attempt
 
 TITLE = "Two signs"
 # Two Korean signs that differ in handshape, orientation and movement, so that every device can tell them apart.
@@ -19,3 +21,10 @@ def teach(library):
         for name, clip in clips.items():
             course.add_clip(name, as_filmed(clip))
     return clips
+
+
+def practise(services):
+    """Have the learner copy both signs, since a test asks only for what was taught."""
+    course = services.library.open("two")
+    for sign in course.signs:
+        record(services.database, attempt(course=course.id, sign=sign.id))

@@ -1,6 +1,6 @@
 import { t } from "@lingui/core/macro";
 import type { ReadonlySignal } from "@preact/signals";
-import { Icon, type IconName } from "../ui";
+import { Icon, type IconName, singleClick } from "../ui";
 import type { Answer } from "../wire";
 import type { Content, Live } from "./link";
 import { buttonBoxes, pointerPlace, wordsFrom } from "./menu";
@@ -74,7 +74,7 @@ export function Pane({ face, content, live, onPress }: Props) {
           type="button"
           class={primary ? "primary" : ""}
           style={placed(boxes[index])}
-          onClick={() => onPress(id)}
+          onClick={singleClick(() => onPress(id))}
         >
           {label}
         </button>

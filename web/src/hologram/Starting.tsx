@@ -1,10 +1,10 @@
 import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { me } from "../shell/me";
-import { Button, Choice, Dialog } from "../ui";
+import { Button, Card, Choice, Dialog, LinkButton } from "../ui";
 import { openSecondWindow } from "./link";
 import type { Mounting } from "./optics";
-import { begin, mounting, showHere } from "./settings";
+import { begin, known, mounting, showHere } from "./settings";
 
 export function MountingChoice() {
   return (
@@ -25,6 +25,7 @@ export function MountingChoice() {
 export function StartButtons({ onStart }: { onStart?: () => void }) {
   const starting = (show: () => void) => () => {
     onStart?.();
+    known.value = true;
     show();
     begin();
   };
@@ -38,10 +39,26 @@ export function StartButtons({ onStart }: { onStart?: () => void }) {
   );
 }
 
+const introduction = () =>
+  t`A clear pyramid on your screen makes the signer stand in the air, to be seen from every side.`;
+
+export function SettingsCard() {
+  return (
+    <Card title={t`Hologram`}>
+      <p class="muted">{introduction()}</p>
+      <div class="row">
+        <LinkButton icon="pyramid" href="/hologram">
+          {t`Make a pyramid, calibrate, or run a kiosk`}
+        </LinkButton>
+      </div>
+    </Card>
+  );
+}
+
 export function HeaderButton() {
   const [open, setOpen] = useState(false);
   const close = () => setOpen(false);
-  if (!me.value) return null;
+  if (!me.value || !known.value) return null;
   return (
     <>
       <Button
@@ -54,7 +71,7 @@ export function HeaderButton() {
       />
       {open && (
         <Dialog title={t`Hologram`} onClose={close}>
-          <p>{t`A clear pyramid on your screen makes the signer stand in the air, to be seen from every side.`}</p>
+          <p>{introduction()}</p>
           <MountingChoice />
           <StartButtons onStart={close} />
           <div class="row spread">

@@ -35,8 +35,13 @@ export const content = computed<Content>(() => {
   const { sign, actions, ...words } = scene.value;
   const shown: Content = { ...words, actions: actions.map(({ id, label, primary }) => ({ id, label, primary })) };
   if (!sign) return shown;
-  const source = signUrl(sign.course, sign.id, { leftHanded: dominantHand.value === "left" });
-  const cue = { source, attempt: sign.attempt, hints: sign.hints };
+  const urlOf = (id: string) => signUrl(sign.course, id, { leftHanded: dominantHand.value === "left" });
+  const cue = {
+    source: urlOf(sign.id),
+    attempt: sign.attempt,
+    hints: sign.hints,
+    beside: sign.beside && urlOf(sign.beside),
+  };
   return { ...shown, playing: nowPlaying.value ?? { cue, clock: { at: 0, since: 0, rate: 1 }, loops: true } };
 });
 

@@ -3,6 +3,8 @@ import { remembered } from "../shell/preferences";
 import { address, navigate } from "../shell/router";
 import type { Mounting } from "./optics";
 
+/** Once a hologram has been shown, the header has a button for it. */
+export const known = remembered("hologram.known", false);
 export const mounting = remembered<Mounting>("hologram.mounting", "on");
 
 /** Each thing that calibration sets: its least, usual and greatest value. Lengths are shares of the screen's height. */

@@ -1,11 +1,12 @@
 import { t } from "@lingui/core/macro";
 import { computed } from "@preact/signals";
 import { newId } from "../live/session";
+import { canSign } from "../sensors/kinds";
 import { api } from "../shell/api";
 import { inLanguage, language, serverLanguage } from "../shell/language";
 import { dominantHand } from "../shell/preferences";
 import { address, path } from "../shell/router";
-import type { CourseView, Progress, SignView, UnsignedAttempt } from "../wire";
+import type { CourseView, LessonPlan, LessonStanding, Progress, SignView, UnsignedAttempt } from "../wire";
 import { deliver, delivered } from "./outbox";
 
 export const loadCourse = (name: string) => api("GET /api/courses/{course}", { path: { course: name } });
@@ -13,7 +14,18 @@ export const loadCourse = (name: string) => api("GET /api/courses/{course}", { p
 export async function loadProgress(course: string): Promise<Progress> {
   await delivered();
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC";
-  return api("GET /api/progress/{course}", { path: { course }, query: { zone, language: serverLanguage.peek() } });
+  return api("GET /api/progress/{course}", {
+    path: { course },
+    query: { zone, language: serverLanguage.peek(), signing: canSign.peek() },
+  });
+}
+
+export async function loadLesson(course: string, lesson: string): Promise<LessonPlan> {
+  await delivered();
+  return api("GET /api/progress/{course}/lessons/{lesson}", {
+    path: { course, lesson },
+    query: { signing: canSign.peek() },
+  });
 }
 
 /** Stores an answer that took no signing, such as a quiz's. */
@@ -32,6 +44,14 @@ const readsLatin = computed(() => new Intl.Locale(language.value).maximize().scr
 /** Of a course or a lesson. */
 export const titleOf = (named: { title: string; titles: Record<string, string> }) =>
   named.titles[language.value] ?? named.title;
+
+export function lessonTitle(course: CourseView, { source, part }: LessonStanding): string {
+  const lesson = course.lessons.find(({ id }) => id === source);
+  const title = lesson ? titleOf(lesson) : course.lessons.length > 0 ? t`More signs` : titleOf(course);
+  return part ? t`${title}, part ${part}` : title;
+}
+
+export const lessonUrl = (course: string, lesson: string) => courseUrl(course, "lesson", { lesson });
 
 /** Without a translation it is the name, or the English where the name is in a script that the reader may not know. */
 export function meaningOf({ name, translations }: SignView): string {

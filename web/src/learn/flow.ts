@@ -2,25 +2,39 @@ import { t } from "@lingui/core/macro";
 import { computed, signal } from "@preact/signals";
 import type { Action, Scene } from "../live/scene";
 import { type Question, session } from "../live/session";
-import { sensorAdvice } from "../sensors/framing";
+import { inFullView, sensorAdvice } from "../sensors/framing";
 import { navigate } from "../shell/router";
 import type { Answer } from "../wire";
 import { pace } from "./preferences";
-import { pauseAdvice, pausedAdvice } from "./wording";
+import { pauseAdvice, pausedAdvice, pointerAdvice } from "./wording";
 
 const TICK_MS = 100;
 const RELAXED = 3;
 
+/** A learner who was in view for this share of a countdown, and never began to sign, sat it out. */
+const IN_VIEW_SHARE = 0.8;
+
+export type Outcome = Answer["verdict"] | "skipped" | "forgot" | "learned" | "later";
+
 export interface ResultRow {
   label: string;
   gloss?: string;
-  outcome: Answer["verdict"] | "skipped";
+  outcome?: Outcome;
+  /** Gives the row a picture, and makes it a button whose choice is `signChoice(id)`. */
+  sign?: { course: string; id: string };
 }
+
+export const signChoice = (id: string) => `sign-${id}` as const;
 
 /** One step of a mode. Beyond a `Scene`, it holds what only the page has room for. */
 export interface View<Choice extends string = string> extends Omit<Scene, "lines" | "actions" | "countdown" | "step"> {
   gloss?: string;
   lines?: string[];
+  /** A few words on where the sign comes from. */
+  mark?: string;
+  /** The names of two figures that stand side by side: the attempt or the sign `beside`, then the sign. */
+  legends?: [string, string];
+  celebrate?: boolean;
   /** What the learner is to do now. */
   status?: string | false;
   /** Called each time that the sign has played to its end, with how often it has. */
@@ -43,9 +57,22 @@ export interface View<Choice extends string = string> extends Omit<Scene, "lines
 export class Clock {
   readonly seconds: number;
   left: number;
+  private inView = 0;
+  private signed = false;
 
   constructor(seconds: number) {
     this.seconds = this.left = pace.peek() === "relaxed" ? seconds * RELAXED : seconds;
+  }
+
+  /** Whether the time ran out while a camera saw the learner make no sign. That is not knowing it. */
+  get satOut(): boolean {
+    return this.left === 0 && !this.signed && this.inView >= IN_VIEW_SHARE * this.seconds;
+  }
+
+  spend(seconds: number): void {
+    this.left = Math.max(0, this.left - seconds);
+    this.signed ||= session.signing.peek();
+    if (inFullView(session.frame.peek())) this.inView += seconds;
   }
 }
 
@@ -59,6 +86,8 @@ export class Flow {
   private timer?: ReturnType<typeof setInterval>;
   private closed = false;
 
+  /** What a script calls itself, in place of the name of its mode. */
+  readonly name = signal<(() => string) | null>(null);
   readonly countdown = signal<number | undefined>(undefined);
   readonly view = computed(() => this.current.value?.() ?? null);
 
@@ -71,17 +100,27 @@ export class Flow {
     return paused ? [{ id: "resume", label: t`Resume`, primary: true, run: () => session.resume() }, ...own] : own;
   });
 
+  private readonly rowActions = computed((): Action[] =>
+    (this.view.value?.rows ?? []).flatMap(({ label, sign }) =>
+      sign ? [{ id: signChoice(sign.id), label, run: () => this.pick(signChoice(sign.id)) }] : [],
+    ),
+  );
+
   readonly scene = computed((): Scene | null => {
     if (!this.view.value) return null;
-    const { title, gloss, lines = [], captions = [], position, sign, liveHands, verdict, caveat } = this.view.value;
+    const { title, gloss, lines = [], captions = [], position, sign, liveHands, verdict, copying } = this.view.value;
+    const { status, mark, caveat = mark } = this.view.value;
     const waiting = session.ready.value ? pauseAdvice() : sensorAdvice.value;
-    const note = session.paused.value ? pausedAdvice() : session.awaiting.value && waiting;
+    const pointing = copying && session.ready.value && pointerAdvice();
+    const note = session.paused.value ? pausedAdvice() : session.awaiting.value ? waiting : pointing;
     return {
-      ...{ title, sign, liveHands, verdict, caveat },
-      lines: [gloss, captions.slice(-5).join(" "), ...lines, note].filter((line): line is string => Boolean(line)),
+      ...{ title, sign, liveHands, verdict, caveat, copying },
+      lines: [gloss, captions.slice(-5).join(" "), ...lines, lines.length === 0 && status, note].filter(
+        (line): line is string => Boolean(line),
+      ),
       countdown: this.countdown.value,
       step: position && `${position.index + 1} / ${position.count}`,
-      actions: [...this.actions.value, { id: "exit", label: t`Exit`, run: this.exit }],
+      actions: [...this.actions.value, { id: "exit", label: t`Exit`, run: this.exit }, ...this.rowActions.value],
     };
   });
 
@@ -155,7 +194,7 @@ export class Flow {
     this.closed = true;
   }
 
-  private pick(choice: string): void {
+  pick(choice: string): void {
     clearInterval(this.timer);
     this.settle(choice);
   }
@@ -175,9 +214,7 @@ export class Flow {
     this.countdown.value = Math.ceil(clock.left);
     this.timer = setInterval(() => {
       const now = performance.now();
-      if (session.awaiting.value && session.ready.value && !session.offline.value) {
-        clock.left = Math.max(0, clock.left - (now - last) / 1000);
-      }
+      if (session.awaiting.value && session.ready.value && !session.offline.value) clock.spend((now - last) / 1000);
       last = now;
       this.countdown.value = Math.ceil(clock.left);
       if (clock.left === 0) session.finish();

@@ -3,14 +3,23 @@ import type { SignView } from "../wire";
 import { spellable } from "./modes/words";
 import { search } from "./search";
 
-const sign = (name: string, en?: string) => ({ name, translations: en ? { en } : {} }) as SignView;
-const SIGNS = [sign("notebook"), sign("bookshop"), sign("Book"), sign("감사합니다", "thank you"), sign("café")];
+const sign = (name: string, en?: string, ...others: string[]) =>
+  ({ name, translations: en ? { en } : {}, aliases: { en: others } }) as unknown as SignView;
+const SIGNS = [
+  sign("notebook"),
+  sign("bookshop"),
+  sign("Book"),
+  sign("감사합니다", "thank you"),
+  sign("café"),
+  sign("mother", "", "mom"),
+];
 
 test.each([
   [" BOOK", ["Book", "bookshop", "notebook"]],
   ["thank", ["감사합니다"]],
   ["감ㅅ", ["감사합니다"]],
   ["cafe", ["café"]],
+  ["Mom", ["mother"]],
   ["zebra", []],
 ])("searching for %s", (typed, names) => {
   expect(search(SIGNS, typed).map(({ name }) => name)).toEqual(names);

@@ -3,14 +3,18 @@ import type { SignView } from "../wire";
 /** Decomposed, so that accents can be left out and a Korean syllable matches while it is still being typed. */
 const folded = (text: string) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
 
-/** The signs whose name or meaning, in any language, is the text, begins with it or holds it, in that order. */
+/** The signs whose name, meaning or other word, in any language, is the text, begins with it or holds it, in that order. */
 export function search(signs: SignView[], typed: string): SignView[] {
   const wanted = folded(typed);
   const rankOf = (word: string) => (word === wanted ? 0 : word.startsWith(wanted) ? 1 : word.includes(wanted) ? 2 : 3);
   return signs
     .map((sign) => ({
       sign,
-      rank: Math.min(...[sign.name, ...Object.values(sign.translations)].map(folded).map(rankOf)),
+      rank: Math.min(
+        ...[sign.name, ...Object.values(sign.translations), ...Object.values(sign.aliases).flat()]
+          .map(folded)
+          .map(rankOf),
+      ),
     }))
     .filter(({ rank }) => rank < 3)
     .sort((a, b) => a.rank - b.rank)

@@ -1,11 +1,13 @@
 // The names and notices that several of the learner's screens show.
-import { t } from "@lingui/core/macro";
+import { plural, t } from "@lingui/core/macro";
 
 export const modeNames = () => ({
+  lesson: t`Lesson`,
   study: t`Study`,
   practice: t`Practice`,
   test: t`Test`,
   review: t`Daily review`,
+  pairs: t`Mix-ups`,
   quiz: t`Reading quiz`,
   spelling: t`Spelling`,
   free: t`Free signing`,
@@ -19,15 +21,22 @@ export const outcomeNames = () => ({
   wrong: t`Not quite`,
   unseen: t`No sign seen`,
   skipped: t`Skipped`,
+  forgot: t`Didn't know`,
+  learned: t`Learned`,
+  later: t`Comes back soon`,
 });
+
+export const signCount = (count: number) => plural(count, { one: "# sign", other: "# signs" });
 
 export const handNames = () => ({ left: t`Left hand`, right: t`Right hand` });
 
 export const modelWrittenNotice = () =>
-  t`Written by an AI model and not reviewed by Deaf signers. Check with a Deaf teacher where you can.`;
+  t`These signs were written by an AI model and have not been reviewed by Deaf signers. Check them with a Deaf teacher where you can.`;
 
 export const grammarNotice = () => t`Face and torso carry grammar in sign languages. Holosign judges only the hands.`;
 
-export const pauseAdvice = () => t`To pause and point, hold both hands up, wide apart.`;
+export const pauseAdvice = () => t`Need a break? Hold both hands up, wide apart.`;
 
-export const pausedAdvice = () => t`Paused. Point at a button and hold.`;
+export const pointerAdvice = () => t`To press buttons with a finger, first hold both hands up, wide apart.`;
+
+export const pausedAdvice = () => t`Paused. Press a button, or point at it with one finger.`;

@@ -1,9 +1,9 @@
 import { computed, signal } from "@preact/signals";
 import type { Point } from "../sensors/sensor";
 import { dominantHand } from "../shell/preferences";
-import { pointerOf } from "./gestures";
+import { handsWideApart, pointerOf } from "./gestures";
 import { scene } from "./scene";
-import { session } from "./session";
+import { PAUSE_SECONDS, session } from "./session";
 
 export const HOLD_SECONDS = 1.2;
 const SMOOTHING_SECONDS = 0.12;
@@ -71,9 +71,19 @@ export function aimWith(aim: Aim): () => void {
   };
 }
 
+let apartSince = Infinity;
+/** The title of the scene in which the learner last asked for the pointer. */
+let askedIn: string | undefined;
+
 session.frame.subscribe((frame) => {
+  const shown = scene.peek();
+  if (!frame || !handsWideApart(frame.hands)) apartSince = frame?.time ?? Infinity;
+  else if (frame.time - apartSince >= PAUSE_SECONDS) askedIn = shown?.title;
+  if (askedIn !== shown?.title) askedIn = undefined;
+
   const given = frame?.pointer;
   const point = frame && given === undefined ? pointerOf(frame.hands, dominantHand.value) : (given ?? null);
-  if (!frame || session.awaiting.value || !scene.value) dwell.rest(point);
+  const signing = session.awaiting.value || (shown?.copying && askedIn === undefined);
+  if (!frame || !shown || signing) dwell.rest(point);
   else dwell.update(frame.time, point, (at) => currentAim.value?.(at) ?? null);
 });

@@ -15,8 +15,10 @@ export interface Scene {
   title: string;
   /** Hints, meanings or a summary. */
   lines: string[];
-  /** The sign for the 3D signer to show. With `attempt`, the learner's ghost goes over it. */
-  sign?: { course: string; id: string; attempt?: string; hints?: HintView[] };
+  /** The sign for the 3D signer to show. It is compared with the learner's `attempt`, or with the sign `beside`. */
+  sign?: { course: string; id: string; attempt?: string; hints?: HintView[]; beside?: string };
+  /** The learner may be copying the sign, so a raised finger points at nothing until they ask for the pointer. */
+  copying?: boolean;
   /** Whether to show the learner's own hands, from `session.frame`. */
   liveHands?: boolean;
   /** Whole seconds left. */

@@ -43,7 +43,7 @@ export function SelfView({ picture }: { picture: MediaStream | null }) {
   };
   return (
     <div class="mirror" role="img" aria-label={t`You, as in a mirror`}>
-      {picture && <video ref={video} autoPlay muted playsInline onLoadedMetadata={fitCanvas} />}
+      {picture && <video ref={video} autoPlay muted playsInline onResize={fitCanvas} />}
       {picture && (
         <svg class="outline" viewBox="0 0 400 300" aria-hidden="true">
           <ellipse cx="200" cy="98" rx="36" ry="46" />

@@ -14,7 +14,8 @@ export function SensorPanel() {
     if (!session.sensor.peek()) restartSensor();
   }, []);
   const sensor = session.sensor.value;
-  const Controls = chosenKind()?.Controls;
+  const kind = chosenKind();
+  const Controls = kind?.Controls;
   const working = sensor && sensor.status.value.state !== "failed";
   const good = session.ready.value && !session.offline.value && (session.signing.value || framing.value === "good");
   return (
@@ -22,16 +23,34 @@ export function SensorPanel() {
       {working ? (
         <div class="self-view" data-good={good} data-signing={session.signing.value}>
           <SelfView picture={sensor.picture?.value ?? null} />
-          <p class="advice" role="status" data-resting={sensorAdvice.value === t`Raise your hands`}>
+          <p
+            class="advice"
+            role="status"
+            data-resting={session.ready.value && !session.offline.value && framing.value === "raise-hands"}
+          >
             {sensorAdvice.value}
           </p>
         </div>
       ) : (
         <Notice tone={sensor ? "bad" : "info"}>
           <p>{sensorAdvice.value}</p>
-          <Button small onClick={() => (chosenKind() ? restartSensor() : chooseSensor("webcam"))}>
-            {chosenKind() ? t`Try again` : t`Use the webcam`}
-          </Button>
+          <div class="row">
+            {kind && (
+              <Button small onClick={restartSensor}>
+                {kind.id === "webcam" && !sensor ? t`Turn on the camera` : t`Try again`}
+              </Button>
+            )}
+            {kind?.id !== "webcam" && (
+              <Button small onClick={() => chooseSensor("webcam")}>
+                {t`Use the webcam`}
+              </Button>
+            )}
+            {kind && (
+              <Button small onClick={() => chooseSensor("none")}>
+                {t`Continue without it`}
+              </Button>
+            )}
+          </div>
         </Notice>
       )}
       {session.dropped.value > 0 && (
@@ -53,8 +72,18 @@ export function SensorChoice({ value = chosenSensor.value, onChange = chooseSens
   const options = sensorKinds
     .filter((_, index) => available?.[index])
     .map((kind) => ({ value: kind.id, label: kind.label(), hint: kind.description() }));
-  const none = { value: "none", label: t`Nothing for now`, hint: t`Study signs and take the reading quiz.` };
+  const none = { value: "none", label: t`Nothing for now`, hint: t`Watch signs, and learn to read them.` };
   return (
-    <Choice label={t`What should watch your hands?`} options={[...options, none]} value={value} onChange={onChange} />
+    <div class="stack">
+      <Choice label={t`What should watch your hands?`} options={[...options, none]} value={value} onChange={onChange} />
+      {sensorKinds.map(
+        ({ id, howToGet }, index) =>
+          available?.[index] === false && (
+            <p key={id} class="muted small">
+              {howToGet?.()}
+            </p>
+          ),
+      )}
+    </div>
   );
 }

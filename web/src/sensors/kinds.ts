@@ -1,3 +1,4 @@
+import { computed } from "@preact/signals";
 import { session } from "../live/session";
 import { chosenSensor } from "../shell/preferences";
 import headset from "../xr/headset.sensor";
@@ -11,6 +12,9 @@ export const sensorKinds: SensorKind[] = [webcam, leap, headset];
 export function chosenKind(): SensorKind | undefined {
   return sensorKinds.find((kind) => kind.id === chosenSensor.value);
 }
+
+/** False for a learner who has chosen to go without a sensor. */
+export const canSign = computed(() => chosenKind() !== undefined);
 
 /** Remembers the choice and starts that sensor, unless it runs already. "none" stops the one that runs. */
 export function chooseSensor(id: string): void {

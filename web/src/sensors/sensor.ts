@@ -55,6 +55,8 @@ export interface SensorKind {
   description: () => string;
   /** Whether to offer it in this browser. */
   available: () => Promise<boolean>;
+  /** How to get it, where it is not. */
+  howToGet?: () => string;
   create: () => Sensor;
   /** Its own buttons or settings, shown under the self-view. */
   Controls?: ComponentType;

@@ -5,6 +5,7 @@ import { useEffect } from "preact/hooks";
 import { routes as classroom } from "../classroom/routes";
 import { routes as hologram } from "../hologram/routes";
 import { routes as learn } from "../learn/routes";
+import { session } from "../live/session";
 import { routes as studio } from "../studio/routes";
 import { LinkButton, Loaded, Page, useLoad } from "../ui";
 import { routes as xr } from "../xr/routes";
@@ -12,7 +13,7 @@ import { Header } from "./Header";
 import { language } from "./language";
 import { me, refreshMe } from "./me";
 import { theme } from "./preferences";
-import { address, match, navigate, type Params, path, type Route } from "./router";
+import { address, match, navigate, ownHeader, type Params, path, type Route } from "./router";
 import { Slot } from "./Slot";
 
 const routes = [...classroom, ...hologram, ...learn, ...studio, ...xr];
@@ -21,7 +22,9 @@ function Screen({ route, params }: { route: Route; params: Params }) {
   const screen = useLoad(route.load, []);
   const locked = !me.value && !route.open;
   useEffect(() => {
-    if (locked) navigate(path`/sign-in?next=${location.pathname + location.search}`, { replace: true });
+    if (!locked) return;
+    session.use(null);
+    navigate(path`/sign-in?next=${location.pathname + location.search}`, { replace: true });
   }, [locked]);
   return locked ? null : <Loaded from={screen}>{({ default: Shown }) => <Shown params={params} />}</Loaded>;
 }
@@ -42,7 +45,7 @@ export function App() {
           <a class="skip" href="#content">
             {t`Skip to the content`}
           </a>
-          <Header routes={routes} />
+          {!ownHeader.value && <Header routes={routes} />}
         </>
       )}
       <main id="content" class={bare ? undefined : "content"}>

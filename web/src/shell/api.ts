@@ -1,4 +1,5 @@
 import { t } from "@lingui/core/macro";
+import { signal } from "@preact/signals";
 import type { Endpoints } from "../wire";
 import { errorText } from "./errors";
 
@@ -12,6 +13,9 @@ export class ApiError extends Error {
     super(message);
   }
 }
+
+/** Counts the calls that the server refused for want of a sign-in. */
+export const signInRefusals = signal(0);
 
 /** Such as "GET /api/courses/{course}". */
 type Endpoint = keyof Endpoints;
@@ -54,6 +58,7 @@ export async function request<T>(method: string, url: string, body?: unknown): P
     throw new ApiError(t`Holosign's server does not answer. Check that it is still running.`, 0);
   });
   const { status } = response;
+  if (status === 401) signInRefusals.value++;
   if (response.ok) return status === 204 ? (undefined as T) : response.json();
   const { detail, code, values } = await response.json().catch(() => ({}));
   const text = typeof detail === "string" ? detail : t`The server could not do that (error ${status}).`;

@@ -20,6 +20,8 @@ export function remembered<T>(name: string, initial: T): Signal<T> {
 export type Side = "left" | "right";
 
 export const theme = remembered<"system" | "light" | "dark">("theme", "system");
+/** Whether a teacher's screen has been opened here. Until then, one person on their own computer is a learner. */
+export const teaching = remembered("teaching", false);
 export const dominantHand = remembered<Side>("hand", "right");
 /** The id of a `SensorKind`, "none" to study without one, or null before the first start. */
 export const chosenSensor = remembered<string | null>("sensor", null);

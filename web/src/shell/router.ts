@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import type { ComponentType } from "preact";
+import type { IconName } from "../ui";
 
 export type Params = Record<string, string>;
 
@@ -13,8 +14,22 @@ export interface Route {
   /** Shown before sign-in too. */
   open?: boolean;
   /** Its link in the header. */
-  nav?: { label: () => string; order: number; teacher?: boolean };
+  nav?: Nav;
 }
+
+export interface Nav {
+  label: () => string;
+  order: number;
+  icon?: IconName;
+  teacher?: boolean;
+  /** An icon at the header's end, and no tab. */
+  tool?: boolean;
+  /** For a path with parameters: where it leads now, or null to leave it out. */
+  href?: () => string | null;
+}
+
+/** A screen that has a header of its own, such as a lesson, sets this while it is shown. */
+export const ownHeader = signal(false);
 
 export const address = signal(new URL(globalThis.location?.href ?? "http://localhost/"));
 

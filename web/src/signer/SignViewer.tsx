@@ -23,9 +23,13 @@ export interface SignViewerProps {
   take?: string;
   /** The address of any performance. */
   source?: string;
-  /** The id of a learner's attempt, shown as a ghost over the sign, with a pause at each of its `hints`. */
+  /** The id of a learner's attempt, played beside the sign and slowed at each of its `hints`. */
   attempt?: string;
   hints?: HintView[];
+  /** Or the id of another of the course's signs, to play beside it. */
+  beside?: string;
+  /** What to call the two figures, the sign last. */
+  legends?: [string, string];
   leftHanded?: boolean;
   /** The sign's name, for screen readers and saved files. Leave it out where it is the question. */
   label?: string;
@@ -42,7 +46,8 @@ export function SignViewer(props: SignViewerProps) {
   const [flipped, setFlipped] = useState(false);
   const [looping, setLooping] = useState(props.repeat === undefined);
   const leftHanded = Boolean(props.leftHanded) !== flipped;
-  const cue: Cue = { source: props.source ?? signUrl(course, sign, { take, leftHanded }), attempt, hints };
+  const beside = props.beside && signUrl(course, props.beside, { leftHanded });
+  const cue: Cue = { source: props.source ?? signUrl(course, sign, { take, leftHanded }), attempt, hints, beside };
   const cueText = JSON.stringify(cue);
 
   const { ref, stage, error: stageError } = useStage();
@@ -93,7 +98,7 @@ export function SignViewer(props: SignViewerProps) {
     };
   }, [stage, picture]);
 
-  const hasVideo = !compact && Boolean(script?.model.video);
+  const hasVideo = !compact && Boolean(script?.model.video) && !script?.ghost;
   const shown = compact || (medium.value === "video" && !hasVideo) ? "3d" : medium.value;
   const error = stageError ?? show.error ?? loaded.error;
   const retry = () => {
@@ -111,7 +116,15 @@ export function SignViewer(props: SignViewerProps) {
             aria-label={t`3D signer: ${label}. Drag or use the arrow keys to look around, + and - to zoom.`}
             class={picture ? "" : "waiting"}
           />
-          {script?.ghost && <span class="sign-legend">{t`You`}</span>}
+          {script?.ghost && (
+            <div class="sign-legends">
+              {(props.legends ?? [t`You`, t`The sign`]).map((legend) => (
+                <span key={legend} class="sign-legend">
+                  {legend}
+                </span>
+              ))}
+            </div>
+          )}
           {!picture && !error && <Spinner />}
         </div>
         {picture && hasVideo && shown !== "stills" && <TeacherVideo picture={picture} label={label} />}

@@ -2,18 +2,21 @@ import { api } from "../shell/api";
 import type { HintView, Performance } from "../wire";
 import { durationOf, loadPerformance } from "./performance";
 
-/** How long everything stands still at a hint's moment. */
-export const HINT_SECONDS = 1.6;
-/** How long before and after that the hint's joints are marked. */
-const MARKED_SECONDS = 0.25;
+/** How much longer the sign takes for each fault, at which it is slowed. */
+export const HINT_SECONDS = 2;
+/** How long before and after a hint's moment the sign is slowed, and the hint's joints are marked. */
+const MARKED_SECONDS = 0.2;
+const SLOWED_SECONDS = 2 * MARKED_SECONDS + HINT_SECONDS;
 
 /** What to show, as plain data that another window can be given. */
 export interface Cue {
   /** The address of a performance. */
   source: string;
-  /** The id of an attempt, to lay over it as a ghost. */
+  /** The id of an attempt, to compare with it. */
   attempt?: string;
   hints?: HintView[];
+  /** Or the address of another performance to compare with it. */
+  beside?: string;
 }
 
 export interface Moment {
@@ -22,13 +25,14 @@ export interface Moment {
   hints: HintView[];
 }
 
-/** A model, perhaps with a ghost that keeps in step with it, and a pause at each hint. */
+/** A model, perhaps with a ghost that keeps in step with it, both slowed at each hint. */
 export class Script {
   readonly duration: number;
   /** When each hint comes on the model's clock, earliest first. */
   private readonly stops: { at: number; hints: HintView[] }[] = [];
 
-  static async load({ source, attempt, hints }: Cue): Promise<Script> {
+  static async load({ source, attempt, hints, beside }: Cue): Promise<Script> {
+    if (beside) return new Script(...(await Promise.all([loadPerformance(source), loadPerformance(beside)])));
     if (!attempt) return new Script(await loadPerformance(source));
     const replay = await api("GET /api/replays/{attempt}/performances", { path: { attempt } });
     return new Script(replay.model ?? (await loadPerformance(source)), replay.attempt, hints);
@@ -44,7 +48,7 @@ export class Script {
         const onGhost = Math.min(Math.max(ghost.clip_start + hint.time, ghost.start), ghost.end);
         const at = sameMoment(onGhost, ghost, model);
         const last = this.stops.at(-1);
-        if (last && at - last.at < MARKED_SECONDS) last.hints.push(hint);
+        if (last && at - last.at < 2 * MARKED_SECONDS) last.hints.push(hint);
         else this.stops.push({ at, hints: [hint] });
       }
     }
@@ -58,7 +62,10 @@ export class Script {
 
   at(seconds: number): Moment {
     let model = seconds;
-    for (const { at } of this.stops) if (model > at) model = Math.max(at, model - HINT_SECONDS);
+    for (const { at } of this.stops) {
+      const slowed = Math.min(Math.max(model - (at - MARKED_SECONDS), 0), SLOWED_SECONDS);
+      model -= (slowed / SLOWED_SECONDS) * HINT_SECONDS;
+    }
     const hints = this.stops.flatMap((stop) => (Math.abs(stop.at - model) < MARKED_SECONDS ? stop.hints : []));
     return { model, ghost: this.ghost ? sameMoment(model, this.model, this.ghost) : 0, hints };
   }

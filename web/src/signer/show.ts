@@ -21,7 +21,7 @@ export class Show extends Group {
 
   private constructor(
     readonly signer: Signer,
-    private readonly ghost: Signer,
+    readonly ghost: Signer,
   ) {
     super();
     ghost.setLook("ghost");
@@ -42,12 +42,20 @@ export class Show extends Group {
     for (const trail of this.trails) this.add(trail);
   }
 
+  /** For a picture of one of the two alone. The marks are on the ghost, but for a hand that the learner left out. */
+  showOnly(figure: Signer): void {
+    this.signer.visible = figure === this.signer;
+    this.ghost.visible = figure === this.ghost;
+    for (const mark of this.marks.children) mark.visible = (mark.userData.on as Signer).visible;
+    for (const trail of this.trails) trail.visible &&= this.signer.visible;
+  }
+
   seek(seconds: number, withPath: boolean): void {
     if (!this.script) return;
     const { model, ghost, hints } = this.script.at(seconds);
     const { start, fps } = this.script.model;
     this.signer.seek(model);
-    if (this.ghost.visible) this.ghost.seek(ghost);
+    if (this.script.ghost) this.ghost.seek(ghost);
     for (const trail of this.trails) {
       trail.visible = withPath;
       if (withPath) trail.showUpTo((model - start) * fps);
@@ -56,9 +64,11 @@ export class Show extends Group {
     this.marks.clear();
     for (const hint of hints) {
       // A hand that the learner left out is marked on the model.
-      const joints = (hint.aspect === "hands" ? this.signer : this.ghost).joints(hint.hand);
+      const on = hint.aspect === "hands" ? this.signer : this.ghost;
+      const joints = on.joints(hint.hand);
       for (const joint of hint.joints.length ? hint.joints : WHOLE_HAND) {
         const mark = new Mesh(MARK, this.markMaterial);
+        mark.userData.on = on;
         mark.position.copy(joints[joint]);
         this.marks.add(mark);
       }

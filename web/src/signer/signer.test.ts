@@ -38,10 +38,11 @@ describe("a script with a ghost", () => {
     expect(script.at(script.duration).model).toBeCloseTo(3);
   });
 
-  test("stands still at a hint's moment, with its joints marked", () => {
-    for (const seconds of [1.5, 1.4 + HINT_SECONDS]) {
-      expect(script.at(seconds)).toEqual({ model: 1.5, ghost: 3, hints: [hint] });
-    }
+  test("passes slowly through a hint's moment, with its joints marked", () => {
+    const [before, at] = [-0.5, 0].map((offset) => script.at(1.5 + HINT_SECONDS / 2 + offset));
+    expect([at.model, at.ghost]).toEqual([expect.closeTo(1.5), expect.closeTo(3)]);
+    expect(at.model - before.model).toBeCloseTo(0.5 / 6);
+    expect([before.hints, at.hints]).toEqual([[hint], [hint]]);
   });
 });
 

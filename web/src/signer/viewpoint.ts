@@ -19,10 +19,11 @@ export class Viewpoint {
   private turn = 0;
   private tilt = 0;
   private zoom = 1;
+  private lift = 0;
 
   choose(view: View): void {
     this.view = view;
-    this.turn = this.tilt = 0;
+    this.turn = this.tilt = this.lift = 0;
     this.zoom = 1;
   }
 
@@ -36,10 +37,17 @@ export class Viewpoint {
     this.zoom = MathUtils.clamp(this.zoom * factor, 0.6, 3);
   }
 
+  /** Zooms in, and keeps the top of the head where it was. */
+  closeIn(factor: number): void {
+    this.zoomBy(factor);
+    this.lift = SIGNING_SPACE.height * (1 - 1 / this.zoom);
+  }
+
   cameraFor(performance: Performance, seconds: number, aspect: number): PerspectiveCamera {
     const { camera, view } = this;
     const onHands = view === "hands" || view === "own";
     const centre = onHands ? pointAt(performance.focus, seconds * performance.fps) : SIGNING_SPACE.centre.clone();
+    centre.y += this.lift;
     const [width, height] = onHands ? [performance.focus_radius, performance.focus_radius] : spaceOf(performance);
     const half = Math.max(height, width / aspect) / this.zoom;
 

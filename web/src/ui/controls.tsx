@@ -10,6 +10,11 @@ interface Look {
 
 const classes = (kind: Look["kind"], small?: boolean) => `button ${kind ?? ""} ${small ? "small" : ""}`;
 
+/** For a button that another takes the place of, which the second half of a double click would press. */
+export const singleClick = (run: () => void) => (event: MouseEvent) => {
+  if (event.detail < 2) run();
+};
+
 export function Button({ kind, small, icon, children, ...rest }: Look & ComponentProps<"button">) {
   return (
     <button type="button" class={classes(kind, small)} {...rest}>

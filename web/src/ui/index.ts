@@ -1,4 +1,4 @@
-export { Button, Choice, Field, LinkButton } from "./controls";
+export { Button, Choice, Field, LinkButton, singleClick } from "./controls";
 export { Icon, type IconName } from "./Icon";
 export { Badge, Card, Dialog, Notice, Page, Title, type Tone } from "./layout";
 export { type Load, Loaded, Spinner, useLoad } from "./loading";

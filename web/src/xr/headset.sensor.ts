@@ -9,6 +9,8 @@ export default {
   description: () =>
     t`The signer stands in your room. Tracked hands are judged in full, controllers without handshape.`,
   available: async () => (await bestMode()) !== null,
+  howToGet: () =>
+    t`No VR headset was found. To use one, start Holosign with “holosign serve --host 0.0.0.0”, and open the link that it prints in the headset's own browser.`,
   create: () => new HeadsetSensor(),
   Controls: EnterButton,
 } satisfies SensorKind;

@@ -1,8 +1,9 @@
 import { t } from "@lingui/core/macro";
-import type { Answer, CourseView } from "../../wire";
-import { courseUrl, meaningOf, signsOf } from "../course";
-import type { Flow } from "../flow";
-import { demonstration } from "./views";
+import type { Answer, CourseView, SignView } from "../../wire";
+import { signsOf } from "../course";
+import { type Flow, signChoice } from "../flow";
+import { copy } from "./exercises";
+import { demonstration, rowsOf } from "./views";
 
 export async function lookup(flow: Flow, course: CourseView): Promise<void> {
   for (;;) {
@@ -19,25 +20,23 @@ export async function lookup(flow: Flow, course: CourseView): Promise<void> {
       course,
       answer.matches.map((match) => match.sign),
     );
-    let [shown] = matches;
+    let shown: SignView | undefined = matches[0];
     while (shown) {
-      const sign = shown;
-      const others = matches.filter((other) => other !== sign);
+      const sign: SignView = shown;
+      const sure = answer.verdict === "right" && sign === matches[0];
       const choice: string = await flow.choose<string>(() => ({
         ...demonstration(course, sign),
-        status:
-          answer.verdict === "right"
-            ? sign === matches[0] && t`This looks like it`
-            : t`No sure match. These come closest.`,
-        choices: {
-          another: t`Sign another`,
-          practise: t`Practise it`,
-          ...Object.fromEntries(others.map((other) => [`sign-${other.id}`, meaningOf(other)])),
-        },
+        status: sure ? t`This looks like it. The closest matches:` : t`No sure match. These come closest.`,
+        rows: rowsOf(
+          course,
+          matches.map((match) => ({ sign: match })),
+        ),
+        copying: true,
+        choices: { another: t`Sign another`, practise: t`Practise it` },
         primary: "another",
       }));
-      if (choice === "practise") return flow.leaveFor(courseUrl(course.name, "practice", { sign: sign.id }));
-      [shown] = others.filter((other) => choice === `sign-${other.id}`);
+      if (choice === "practise") await copy(flow, course, sign);
+      else shown = matches.find(({ id }) => choice === signChoice(id));
     }
   }
 }

@@ -1,8 +1,8 @@
 import { t } from "@lingui/core/macro";
+import { session } from "../../live/session";
 import type { Answer, CourseView, HintView, SignView } from "../../wire";
 import { Clock, type Flow, type ResultRow, type View } from "../flow";
 import { hintText } from "../hints";
-import { pauseAdvice } from "../wording";
 import { passes, summary } from "./views";
 import { spellable } from "./words";
 
@@ -50,13 +50,10 @@ export async function spelling(flow: Flow, course: CourseView): Promise<void> {
     title: t`Spell against the clock`,
     lines:
       words.length > 0
-        ? [
-            t`Spell as many words as you can in ${{ seconds: clock.seconds }} seconds. Hold each letter for a moment.`,
-            pauseAdvice(),
-          ]
+        ? [t`Spell as many words as you can in ${{ seconds: clock.seconds }} seconds. Hold each letter for a moment.`]
         : [t`This course has no letters or digits to spell with.`],
     sensing: words.length > 0,
-    choices: { start: words.length > 0 && t`Start` },
+    choices: { start: words.length > 0 && session.ready.value && t`Start` },
     primary: "start",
   }));
   const rows: ResultRow[] = [];

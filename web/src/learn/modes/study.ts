@@ -1,32 +1,42 @@
 import { plural, t } from "@lingui/core/macro";
 import { signal } from "@preact/signals";
+import { canSign } from "../../sensors/kinds";
+import { me } from "../../shell/me";
 import type { CourseView } from "../../wire";
 import { askedSigns, courseUrl } from "../course";
 import type { Flow } from "../flow";
-import { grammarNotice } from "../wording";
+import { studyPlaces } from "../preferences";
+import { copy, SHOWINGS } from "./exercises";
 import { demonstration } from "./views";
 
-const SHOWINGS = 3;
-
 export async function study(flow: Flow, course: CourseView): Promise<void> {
-  const signs = askedSigns(course) ?? course.signs;
+  const asked = askedSigns(course);
+  const signs = asked ?? course.signs;
   const single = signs.length === 1;
+  const place = `${me.peek()?.name}/${course.name}`;
+  let index = asked
+    ? 0
+    : Math.max(
+        0,
+        signs.findIndex(({ id }) => id === studyPlaces.peek()[place]),
+      );
   let staying = single;
-  for (let index = 0; index < signs.length; ) {
+  while (index < signs.length) {
     const sign = signs[index];
+    const position = single ? undefined : { index, count: signs.length };
     const rounds = signal(0);
     const onRound = (count: number) => {
       rounds.value = count;
       if (count === SHOWINGS && !staying) flow.pickAfter(0, "next");
     };
     const choice = await flow.choose(() => {
-      const shown = demonstration(course, sign);
       const counting = !staying && rounds.value < SHOWINGS;
       return {
-        ...shown,
+        ...demonstration(course, sign),
         onRound,
+        position,
+        copying: true,
         status: counting ? t`Showing ${{ round: rounds.value + 1 }} of ${SHOWINGS}` : undefined,
-        position: single ? undefined : { index, count: signs.length },
         choices: {
           next: !single && t`Next`,
           try: t`Try it`,
@@ -36,18 +46,18 @@ export async function study(flow: Flow, course: CourseView): Promise<void> {
         primary: single ? "try" : "next",
       };
     });
-    if (choice === "try") return flow.leaveFor(courseUrl(course.name, "practice", { sign: sign.id }));
-    staying = choice === "stay";
+    if (choice === "try") await copy(flow, course, sign, position);
+    staying = choice === "stay" || choice === "try";
     if (!staying) index += choice === "next" ? 1 : -1;
+    if (!asked) studyPlaces.value = { ...studyPlaces.peek(), [place]: signs[index]?.id };
   }
   const choice = await flow.choose(() => ({
     title: t`Study finished`,
     lines: [
       t`You have watched ${plural({ count: signs.length }, { one: "# sign", other: "# signs" })}. Signing is what makes it stick.`,
-      grammarNotice(),
     ],
-    choices: { practise: t`Practise now`, done: t`Done` },
-    primary: "practise",
+    choices: { practise: canSign.value && t`Practise now`, done: t`Done` },
+    primary: canSign.value ? "practise" : "done",
   }));
   if (choice === "practise") flow.leaveFor(courseUrl(course.name, "practice") + location.search);
 }

@@ -1,5 +1,6 @@
 import { t } from "@lingui/core/macro";
 import { api } from "../../shell/api";
+import { refreshMe } from "../../shell/me";
 import type { Flow } from "../flow";
 
 const statements = () => [
@@ -36,7 +37,7 @@ export async function survey(flow: Flow): Promise<void> {
     if (choice === "back") answers.pop();
     else answers.push(Number(choice));
   }
-  await flow.insist(() => api("PUT /api/survey", { body: { answers } }));
+  await flow.insist(() => api("PUT /api/survey", { body: { answers } }).then(refreshMe));
   await flow.choose(() => ({
     title: t`Thank you`,
     lines: [t`If you answer again, the new answers replace these.`],

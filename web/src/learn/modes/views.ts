@@ -1,59 +1,92 @@
 // The parts of views that several modes share.
 
 import { t } from "@lingui/core/macro";
+import { language } from "../../shell/language";
 import type { Answer, CourseView, SignView } from "../../wire";
-import { glossOf, howTo } from "../course";
-import type { Flow, ResultRow } from "../flow";
+import { glossOf, howTo, signsOf } from "../course";
+import { type Flow, type Outcome, type ResultRow, signChoice, type View } from "../flow";
 import { hintText } from "../hints";
-import { modelWrittenNotice, outcomeNames } from "../wording";
+import { outcomeNames } from "../wording";
 
 const SHOWN_HINTS = 2;
 
 /** The one definition of a pass, in every mode. "almost" is the sign with a fault, and does not pass. */
-export const passes = (outcome: ResultRow["outcome"]) => outcome === "right";
+export const passes = (outcome?: Outcome) => outcome === "right" || outcome === "learned";
 
 export const word = (sign: SignView) => ({ title: sign.name, gloss: glossOf(sign) });
 
+function markOf({ approved_by, model_written, unchecked }: SignView): string | undefined {
+  if (approved_by.length > 0)
+    return t`Approved by ${{ names: new Intl.ListFormat(language.value).format(approved_by) }}`;
+  if (model_written) return unchecked ? t`AI-written, not compared with a real signer` : t`AI-written`;
+}
+
 export function demonstration(course: CourseView, sign: SignView) {
+  return { ...word(sign), lines: howTo(sign), sign: { course: course.name, id: sign.id }, mark: markOf(sign) };
+}
+
+/** Two signs side by side, each with how it is made. */
+export function comparison(course: CourseView, sign: SignView, other: SignView) {
+  const shown = demonstration(course, sign);
   return {
-    ...word(sign),
-    lines: howTo(sign),
-    sign: { course: course.name, id: sign.id },
-    caveat: sign.model_written
-      ? sign.unchecked
-        ? t`Written by an AI model, not reviewed by Deaf signers, and not compared with any recording.`
-        : modelWrittenNotice()
-      : undefined,
+    ...shown,
+    sign: { ...shown.sign, beside: other.id },
+    legends: [other.name, sign.name] as [string, string],
+    lines: [other, sign].flatMap((each) =>
+      howTo(each)
+        .slice(0, 1)
+        .map((how) => `${each.name}: ${how}`),
+    ),
   };
 }
 
-/** The verdict and hints, with the attempt as a ghost over the model. */
-export function feedback(course: CourseView, sign: SignView, answer: Answer) {
+/** The verdict and hints. A refused attempt, or the sign that it plainly was, plays beside the model. */
+export function feedback(course: CourseView, sign: SignView, answer: Answer): Omit<View, "choices" | "primary"> {
   const shown = demonstration(course, sign);
   const verdict = { kind: answer.verdict, text: outcomeNames()[answer.verdict] };
+  if (passes(answer.verdict)) return { ...shown, verdict, lines: [] };
   if (answer.verdict === "unseen")
     return { ...shown, verdict, lines: [t`That does not count against you. Keep your hands in view as you sign.`] };
   const hints = answer.hints.slice(0, SHOWN_HINTS);
-  const lines = hints.length > 0 || passes(answer.verdict) ? hints.map(hintText) : shown.lines;
-  return { ...shown, verdict, lines, sign: { ...shown.sign, attempt: answer.id, hints } };
+  const advice = hints.length > 0 ? { lines: hints.map(hintText) } : {};
+  const [other] = signsOf(course, answer.instead ? [answer.instead] : []);
+  if (!other) return { ...shown, ...advice, verdict, sign: { ...shown.sign, attempt: answer.id, hints } };
+  const text = t`That was ${{ sign: other.name.toLocaleUpperCase(language.value) }}`;
+  return { ...comparison(course, sign, other), ...advice, verdict: { ...verdict, text } };
 }
 
 export interface Result {
   sign: SignView;
-  outcome: ResultRow["outcome"];
+  outcome?: Outcome;
 }
 
-export const rowsOf = (results: Result[]): ResultRow[] =>
-  results.map(({ sign, outcome }) => ({ label: sign.name, gloss: glossOf(sign), outcome }));
+export const passedCount = (results: { outcome?: Outcome }[]) =>
+  results.filter(({ outcome }) => passes(outcome)).length;
 
-/** The end of a round. Says whether the learner wants another. */
-export async function summary(
-  flow: Flow,
-  view: () => { title: string; lines: string[]; rows?: ResultRow[]; again?: string | false },
-): Promise<boolean> {
-  const choice = await flow.choose(() => {
-    const { again = t`Once more`, ...shown } = view();
-    return { ...shown, choices: { done: t`Done`, again }, primary: "done" };
-  });
-  return choice === "again";
+export const rowsOf = (course: CourseView, results: Result[]): ResultRow[] =>
+  results.map(({ sign, outcome }) => ({
+    label: sign.name,
+    gloss: glossOf(sign),
+    outcome,
+    sign: { course: course.name, id: sign.id },
+  }));
+
+type Summary = Pick<View, "title" | "lines" | "rows" | "celebrate"> & { again?: string | false };
+
+/** The end of a round, where a sign of the `course` can be pressed to see it. Says whether the learner wants more. */
+export async function summary(flow: Flow, view: () => Summary, course?: CourseView): Promise<boolean> {
+  for (let first = true; ; first = false) {
+    const choice: string = await flow.choose<string>(() => {
+      const { again = t`Once more`, celebrate, ...shown } = view();
+      return { ...shown, celebrate: celebrate && first, choices: { done: t`Done`, again }, primary: "done" };
+    });
+    const sign = course?.signs.find(({ id }) => choice === signChoice(id));
+    if (!course || !sign) return choice === "again";
+    await flow.choose(() => ({
+      ...demonstration(course, sign),
+      copying: true,
+      choices: { back: t`Back` },
+      primary: "back",
+    }));
+  }
 }

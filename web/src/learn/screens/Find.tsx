@@ -1,42 +1,44 @@
 import { plural, t } from "@lingui/core/macro";
 import { useMemo, useState } from "preact/hooks";
-import type { Params } from "../../shell/router";
+import { address, navigate, type Params, path } from "../../shell/router";
+import { Portrait } from "../../signer/Portrait";
 import { Field, LinkButton, Page } from "../../ui";
 import type { CourseView, SignView } from "../../wire";
 import { courseUrl, glossOf, meaningOf, titleOf } from "../course";
 import { search } from "../search";
 import { link, useScene } from "../useScene";
-import { modeNames } from "../wording";
+import { modeNames, signCount } from "../wording";
 import { InCourse } from "./InCourse";
 
-const SHOWN = 120;
+const SHOWN = 60;
 
 function Dictionary({ course }: { course: CourseView }) {
-  const [typed, setTyped] = useState("");
+  const [typed, setTyped] = useState(address.peek().searchParams.get("q") ?? "");
+  const searching = (text: string) => `find${text && path`?q=${text}`}`;
+  const type = (text: string) => {
+    setTyped(text);
+    navigate(courseUrl(course.name, searching(text)), { replace: true });
+  };
   const found = useMemo(() => search(course.signs, typed), [course, typed]);
   const shown = found.slice(0, SHOWN);
-  const urlOf = (sign: SignView) => courseUrl(course.name, "study", { sign: sign.id });
+  const urlOf = (sign: SignView) => courseUrl(course.name, "study", { sign: sign.id, from: searching(typed) });
+  const lookupUrl = courseUrl(course.name, "lookup", { from: searching(typed) });
   useScene({
     title: modeNames().find,
     lines: [],
     actions: [
-      { ...link("lookup", t`Sign it instead`, courseUrl(course.name, "lookup")), primary: true },
+      { ...link("lookup", t`Sign it instead`, lookupUrl), primary: true },
       link("exit", t`Back`, courseUrl(course.name)),
       ...shown.map((sign) => link(`sign-${sign.id}`, meaningOf(sign), urlOf(sign))),
     ],
   });
-  const back = (
-    <LinkButton kind="quiet" icon="back" href={courseUrl(course.name)}>
-      {t`Back`}
-    </LinkButton>
-  );
   return (
-    <Page title={modeNames().find} lead={titleOf(course)} actions={back}>
+    <Page title={modeNames().find} lead={titleOf(course)}>
       <div class="finder">
         <Field label={t`Type a word`}>
-          <input type="search" value={typed} onInput={(event) => setTyped(event.currentTarget.value)} />
+          <input type="search" value={typed} onInput={(event) => type(event.currentTarget.value)} />
         </Field>
-        <LinkButton kind="primary" icon="hand" href={courseUrl(course.name, "lookup")}>
+        <LinkButton icon="hand" href={lookupUrl}>
           {t`Sign it instead`}
         </LinkButton>
       </div>
@@ -45,12 +47,13 @@ function Dictionary({ course }: { course: CourseView }) {
           ? t`No sign in this course matches.`
           : found.length > SHOWN
             ? t`${plural({ count: found.length }, { one: "# sign", other: "# signs" })}. Type to narrow them down.`
-            : plural({ count: found.length }, { one: "# sign", other: "# signs" })}
+            : signCount(found.length)}
       </p>
       <ul class="plain words">
         {shown.map((sign) => (
           <li key={sign.id}>
             <a class="card tile" href={urlOf(sign)}>
+              <Portrait course={course.name} sign={sign.id} />
               <strong>{sign.name}</strong> <span class="muted small">{glossOf(sign)}</span>
             </a>
           </li>

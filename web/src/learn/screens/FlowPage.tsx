@@ -1,15 +1,22 @@
 import "./flow.css";
+import "./staged.css";
 import { t } from "@lingui/core/macro";
-import { useEffect, useMemo, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { session } from "../../live/session";
 import { SensorPanel } from "../../sensors/SensorPanel";
-import { Button, Notice, Spinner } from "../../ui";
+import { LanguageSelect } from "../../shell/LanguageSelect";
+import { ownHeader } from "../../shell/router";
+import { Slot } from "../../shell/Slot";
+import { Button, Notice, Spinner, singleClick } from "../../ui";
 import { Flow, type View } from "../flow";
 import { deliveryProblem } from "../outbox";
+import { handsFree } from "../preferences";
 import { useScene } from "../useScene";
-import { pauseAdvice } from "../wording";
+import { useWakeLock } from "../useWakeLock";
+import { pauseAdvice, pointerAdvice } from "../wording";
 import { Prompt } from "./Prompt";
-import { Stage } from "./Stage";
+import { Results } from "./Results";
+import { Overlay, Stage } from "./Stage";
 
 function Actions({ flow, view }: { flow: Flow; view: View }) {
   const box = useRef<HTMLDivElement>(null);
@@ -29,7 +36,7 @@ function Actions({ flow, view }: { flow: Flow; view: View }) {
           key={`${view.position?.index} ${id}`}
           kind={primary ? "primary" : "plain"}
           data-action={id}
-          onClick={run}
+          onClick={singleClick(run)}
         >
           {label}
         </Button>
@@ -73,32 +80,51 @@ export function FlowPage({ name, script, exit }: FlowPageProps) {
       flow.close();
     };
   }, []);
+  useLayoutEffect(() => {
+    ownHeader.value = true;
+    return () => {
+      ownHeader.value = false;
+    };
+  }, []);
+  useWakeLock();
   useScene(flow.scene.value);
   const view = flow.view.value;
   if (!view) return <Spinner />;
   const staged = Boolean(view.sign || view.liveHands);
+  const sensor = session.sensor.value;
+  const ownPicture = !view.sign && view.liveHands && sensor?.picture && sensor.status.value.state !== "failed";
   const { position } = view;
+  const advice = session.awaiting.value ? pauseAdvice() : view.copying && handsFree.value && pointerAdvice();
   return (
-    <div class="flow" data-staged={staged}>
-      <div class="flow-bar">
+    <div class="flow" data-staged={staged} data-mirror={Boolean(ownPicture)} data-sensing={Boolean(view.sensing)}>
+      <header class="flow-bar">
         <Button kind="quiet" small icon="close" data-action="exit" onClick={exit}>
-          {t`Exit`}
+          <span>{t`Exit`}</span>
         </Button>
-        <strong>{name}</strong>
+        <strong>{flow.name.value?.() ?? name}</strong>
         {position && <progress value={position.index} max={position.count} aria-label={t`Progress`} />}
-        {position && <span class="muted">{`${position.index + 1} / ${position.count}`}</span>}
-      </div>
+        {position && <span class="muted small">{`${position.index + 1} / ${position.count}`}</span>}
+        <div class="row tools">
+          <Slot name="header" />
+          <LanguageSelect />
+        </div>
+      </header>
+      {staged && <Stage view={view} />}
       {staged && (
-        <Stage view={view}>
+        <Overlay view={view}>
           <Countdown flow={flow} />
-        </Stage>
+        </Overlay>
       )}
-      <Prompt view={view} />
+      <Prompt view={view}>
+        {view.rows && view.rows.length > 0 && (
+          <Results rows={view.rows} shown={view.sign?.id} onPick={(choice) => flow.pick(choice)} />
+        )}
+      </Prompt>
       {view.sensing && <SensorPanel />}
       <Actions flow={flow} view={view} />
       <div class="small-print stack tight">
         {deliveryProblem.value && <Notice tone="bad">{deliveryProblem.value}</Notice>}
-        {session.awaiting.value && <p class="muted small">{pauseAdvice()}</p>}
+        {session.ready.value && advice && <p class="muted small tip">{advice}</p>}
         {view.caveat && <p class="muted small">{view.caveat}</p>}
       </div>
     </div>

@@ -12,15 +12,19 @@ const topics = () => [
   ],
   [
     t`Reading the answer`,
-    t`“Almost” is the right sign with a fault. A ghost of your hands plays over the model, with the fault marked. If Holosign refuses a sign that you made well, choose “I was right”. A sign that was not seen never counts against you.`,
+    t`“Almost” is the right sign with a fault. Your attempt plays beside the sign, slowed and marked at the fault. If Holosign refuses a sign that you made well, choose “I was right”. A sign that was not seen never counts against you.`,
   ],
   [
     t`Without mouse or keyboard`,
-    t`Point with one finger and hold it over a button until the ring fills. Point at the top or bottom edge to scroll. While a sign is awaited, pointing is off: hold both hands up, wide apart, to bring it back.`,
+    t`Point with one finger and hold it over a button until the ring fills. Point at the top or bottom edge to scroll. While you are signing or studying, pointing is off: hold both hands up, wide apart, to bring it back.`,
   ],
   [
-    t`Study, practice, test, review`,
-    t`Study shows each sign three times. Practice has you copy it. A test asks for random signs against a countdown. The daily review brings a sign back just before you would forget it. Exit or Escape leaves any of them.`,
+    t`Lessons and reviews`,
+    t`Continue always takes you to the next step. In a lesson you copy each sign, read it among similar ones, and make it from memory. A review brings a sign back just before you would forget it. Exit or Escape leaves, and your place is kept.`,
+  ],
+  [
+    t`Other sensors`,
+    t`In Settings you can choose a Leap Motion or a VR headset in place of the webcam, or learn to read signs with no sensor at all.`,
   ],
   [
     t`What Holosign cannot do`,

@@ -1,132 +1,105 @@
+import "./home.css";
 import { plural, t } from "@lingui/core/macro";
-import { useMemo } from "preact/hooks";
-import { chosenKind } from "../../sensors/kinds";
+import { api } from "../../shell/api";
+import { inLanguage } from "../../shell/language";
+import { me } from "../../shell/me";
 import type { Params } from "../../shell/router";
 import { Slot } from "../../shell/Slot";
-import { Card, Icon, type IconName, LinkButton, Notice, Page } from "../../ui";
-import type { CourseView, Progress } from "../../wire";
-import { courseUrl, titleOf } from "../course";
-import { spellable } from "../modes/words";
+import { Portrait } from "../../signer/Portrait";
+import { Card, LinkButton, Loaded, Page, useLoad } from "../../ui";
+import type { CourseView, OwnAssignment, Progress } from "../../wire";
+import { courseUrl, lessonTitle, lessonUrl, titleOf } from "../course";
+import { nextStep } from "../nextStep";
 import { link, useScene } from "../useScene";
 import { grammarNotice, modelWrittenNotice, modeNames } from "../wording";
 import { learnedCount, WithProgress } from "./InCourse";
+import { LessonMap } from "./LessonMap";
 import { Streak, streakText } from "./Streak";
 
-const wayDescriptions = () => ({
-  study: t`Watch each sign in 3D, three times.`,
-  practice: t`Sign it, and see what to change.`,
-  test: t`Random words against a countdown.`,
-  review: t`Refresh signs before you forget them.`,
-  quiz: t`See a sign, and pick its meaning.`,
-  spelling: t`Whole words against the clock.`,
-  free: t`Your signs appear as captions.`,
-  find: t`Type its meaning, or sign it.`,
-  progress: t`Each sign, and your usual faults.`,
-});
-
-type Way = keyof ReturnType<typeof modeNames>;
-
-const ICONS: Record<Way, IconName> = {
-  study: "eye",
-  practice: "hand",
-  test: "timer",
-  review: "calendar",
-  quiz: "help",
-  spelling: "letters",
-  free: "captions",
-  find: "search",
-  progress: "chart",
-};
-
-function suggestion(progress: Progress): { way: Way; label: string } {
-  if (!chosenKind()) return { way: "study", label: t`Watch the signs` };
-  if (progress.due.length > 0)
-    return {
-      way: "review",
-      label: t`Review ${plural({ count: progress.due.length }, { one: "# sign", other: "# signs" })}`,
-    };
-  return { way: "practice", label: learnedCount(progress) === 0 ? t`Learn your first sign` : t`Continue learning` };
+interface OverviewProps {
+  course: CourseView;
+  progress: Progress;
+  homework: OwnAssignment[];
 }
 
-function Lessons({ course, progress }: { course: CourseView; progress: Progress }) {
-  return (
-    <Card title={t`Lessons`}>
-      <ul class="plain lessons">
-        {course.lessons.map((lesson) => (
-          <li key={lesson.id} class="row spread">
-            <div>
-              <h3>{titleOf(lesson)}</h3>
-              <p class="muted small">{t`${{ learned: learnedCount(progress, lesson.signs) }} of ${plural({ count: lesson.signs.length }, { one: "# sign", other: "# signs" })} learned`}</p>
-            </div>
-            <div class="row">
-              {(["study", "practice", "test"] as const).map((way) => (
-                <LinkButton key={way} small href={courseUrl(course.name, way, { lesson: lesson.id })}>
-                  <span class="visually-hidden">{titleOf(lesson)}: </span>
-                  {modeNames()[way]}
-                </LinkButton>
-              ))}
-            </div>
-          </li>
-        ))}
-      </ul>
-    </Card>
-  );
-}
-
-function Overview({ course, progress }: { course: CourseView; progress: Progress }) {
-  const spells = useMemo(() => spellable(course).length > 0, [course]);
-  const ways = (Object.keys(ICONS) as Way[]).filter((way) => way !== "spelling" || spells);
-  const next = suggestion(progress);
+function Overview({ course, progress, homework }: OverviewProps) {
+  const next = nextStep(course, progress, homework);
+  const finished = progress.lessons.filter(({ state }) => state === "finished").length;
   const learned = t`${{ learned: learnedCount(progress) }} of ${plural({ count: course.size }, { one: "# sign", other: "# signs" })} learned`;
   useScene({
     title: titleOf(course),
-    lines: [learned, streakText(progress)],
+    lines: [`${next.kind}: ${next.title}`, learned, streakText(progress)],
     caveat: course.model_written ? modelWrittenNotice() : undefined,
     actions: [
-      ...ways.map((way) => ({
-        ...link(way, modeNames()[way], courseUrl(course.name, way)),
-        primary: way === next.way,
-      })),
+      { ...link("continue", t`Continue`, next.url), primary: true },
+      link("exercises", t`Exercises`, courseUrl(course.name, "exercises")),
+      ...(["find", "progress"] as const).map((way) => link(way, modeNames()[way], courseUrl(course.name, way))),
       link("courses", t`Courses`, "/courses"),
       link("help", t`Help`, "/help"),
       link("settings", t`Settings`, "/settings"),
+      ...progress.lessons.map((each) =>
+        link(`lesson-${each.id}`, lessonTitle(course, each), lessonUrl(course.name, each.id)),
+      ),
     ],
   });
+  const change = (
+    <LinkButton small icon="swap" href="/courses">
+      {t`Courses`}
+    </LinkButton>
+  );
   return (
-    <Page title={titleOf(course)}>
-      <section class="hero">
+    <Page title={titleOf(course)} actions={change}>
+      <div class="home">
         <div class="stack">
-          <h2>{learned}</h2>
-          <progress value={learnedCount(progress)} max={course.size} aria-label={t`Progress`} />
-          <LinkButton kind="primary" icon="play" href={courseUrl(course.name, next.way)}>
-            {next.label}
-          </LinkButton>
+          <section class="hero next-step">
+            <div class="stack tight">
+              <p class="eyebrow">{next.kind}</p>
+              <h2>{next.title}</h2>
+              <p>{next.detail}</p>
+            </div>
+            <Portrait course={next.course} sign={next.sign} />
+            <LinkButton kind="primary" icon="play" href={next.url}>
+              {t`Continue`}
+            </LinkButton>
+          </section>
+          <Slot name="home" />
+          <LessonMap course={course} progress={progress} />
         </div>
-        <Streak progress={progress} />
-      </section>
-      <Slot name="home" />
-      <nav aria-label={t`Ways to learn`} class="ways" data-count={ways.length}>
-        {ways.map((way) => (
-          <a key={way} class="card tile way" href={courseUrl(course.name, way)}>
-            <Icon name={ICONS[way]} />
-            <strong>{modeNames()[way]}</strong>
-            <span class="muted small">{wayDescriptions()[way]}</span>
-          </a>
-        ))}
-      </nav>
-      <Notice tone={course.model_written ? "warn" : "plain"}>
-        {course.model_written && `${modelWrittenNotice()} `}
-        {grammarNotice()}
-      </Notice>
-      {course.lessons.length > 1 && <Lessons course={course} progress={progress} />}
+        <aside class="stack">
+          <Card>
+            <Streak progress={progress} />
+            <div class="stack tight learned">
+              <strong>{learned}</strong>
+              <progress value={learnedCount(progress)} max={course.size} aria-label={t`Progress`} />
+            </div>
+          </Card>
+          {finished > 0 && !me.value?.surveyed && (
+            <Card title={t`How is Holosign working for you?`}>
+              <div class="row">
+                <LinkButton small href="/survey">
+                  {t`Take the survey`}
+                </LinkButton>
+              </div>
+            </Card>
+          )}
+          <div class="stack tight muted small about">
+            <p>{course.model_written ? modelWrittenNotice() : inLanguage(course.descriptions)}</p>
+            <p>{grammarNotice()}</p>
+          </div>
+        </aside>
+      </div>
     </Page>
   );
 }
 
 export default function Home({ params }: { params: Params }) {
+  const inClass = me.value?.classroom && !me.value.teacher;
+  const homework = useLoad(async () => (inClass ? api("GET /api/assignments") : []), []);
   return (
     <WithProgress name={params.course}>
-      {(course, progress) => <Overview course={course} progress={progress} />}
+      {(course, progress) => (
+        <Loaded from={homework}>{(own) => <Overview course={course} progress={progress} homework={own} />}</Loaded>
+      )}
     </WithProgress>
   );
 }

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
+import { canSign } from "../../sensors/kinds";
 import { language } from "../../shell/language";
 import { chosenSensor } from "../../shell/preferences";
 import { navigate, path } from "../../shell/router";
@@ -25,11 +26,11 @@ interface WithProgressProps {
 }
 
 export function WithProgress({ name, children }: WithProgressProps) {
-  const progress = useLoad(() => loadProgress(name), [name, language.value]);
+  const progress = useLoad(() => loadProgress(name), [name, language.value, canSign.value]);
   return (
     <InCourse name={name}>{(course) => <Loaded from={progress}>{(own) => children(course, own)}</Loaded>}</InCourse>
   );
 }
 
-export const learnedCount = (progress: Progress, signs = Object.keys(progress.signs)) =>
-  signs.filter((sign) => progress.signs[sign]?.accepted > 0).length;
+export const learnedCount = (progress: Progress) =>
+  Object.values(progress.signs).filter(({ stage }) => stage === "learned" || stage === "mastered").length;

@@ -1,9 +1,12 @@
+import { canSign } from "../../sensors/kinds";
 import { address, navigate, type Params } from "../../shell/router";
 import type { CourseView } from "../../wire";
 import { courseUrl } from "../course";
 import type { Flow } from "../flow";
 import { free } from "../modes/free";
+import { lesson } from "../modes/lesson";
 import { lookup } from "../modes/lookup";
+import { pairs } from "../modes/pairs";
 import { practice } from "../modes/practice";
 import { quiz } from "../modes/quiz";
 import { review } from "../modes/review";
@@ -14,7 +17,13 @@ import { modeNames } from "../wording";
 import { FlowPage } from "./FlowPage";
 import { InCourse } from "./InCourse";
 
-const MODES = { study, practice, test, review, quiz, spelling, free, lookup };
+const MODES = { lesson, pairs, study, practice, test, review, quiz, spelling, free, lookup };
+
+/** Leaving a mode leads back to the screen of the course that `?from=` names, such as a search. */
+function origin(course: CourseView): string {
+  const from = address.peek().searchParams.get("from");
+  return courseUrl(course.name) + (from ? `/${from}` : "");
+}
 
 export default function Mode({ params }: { params: Params }) {
   const mode = params.mode as keyof typeof MODES;
@@ -25,10 +34,10 @@ export default function Mode({ params }: { params: Params }) {
     <InCourse name={params.course}>
       {(course) => (
         <FlowPage
-          key={address.value.search}
+          key={`${address.value.search} ${mode === "lesson" && canSign.value}`}
           name={modeNames()[mode === "lookup" ? "find" : mode]}
           script={script(course)}
-          exit={() => navigate(courseUrl(course.name))}
+          exit={() => navigate(origin(course))}
         />
       )}
     </InCourse>

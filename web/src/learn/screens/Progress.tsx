@@ -2,41 +2,97 @@ import { plural, t } from "@lingui/core/macro";
 import { language } from "../../shell/language";
 import type { Params } from "../../shell/router";
 import { Badge, Card, LinkButton, Page, type Tone } from "../../ui";
-import type { CourseView, Progress, SignStanding, SignView } from "../../wire";
-import { courseUrl, glossOf, titleOf } from "../course";
+import type { ConfusedPair, CourseView, Progress, SignStanding, SignView, UsualFault } from "../../wire";
+import { courseUrl, glossOf, signsOf, titleOf } from "../course";
 import { hintText } from "../hints";
 import { link, useScene } from "../useScene";
+import { signCount } from "../wording";
 import { learnedCount, WithProgress } from "./InCourse";
 import { Streak, streakText } from "./Streak";
 
-const MOST_UNTRIED = 60;
+const NAMED_SIGNS = 6;
 
-const stageNames = () => ({ new: t`New`, trying: t`Trying`, learned: t`Learned`, mastered: t`Mastered` });
+const stageNames = () => ({
+  new: t`New`,
+  trying: t`Trying`,
+  copied: t`Copied`,
+  learned: t`Learned`,
+  mastered: t`Mastered`,
+});
 
-const TONES: Record<SignStanding["stage"], Tone> = { new: "plain", trying: "warn", learned: "info", mastered: "good" };
+const TONES: Record<SignStanding["stage"], Tone> = {
+  new: "plain",
+  trying: "warn",
+  copied: "info",
+  learned: "good",
+  mastered: "good",
+};
 
-function SignRow({ course, sign, standing }: { course: string; sign: SignView; standing?: SignStanding }) {
-  const stage = standing?.stage ?? "new";
+function SignRow({ course, sign, standing }: { course: string; sign: SignView; standing: SignStanding }) {
+  const { stage } = standing;
   const days = new Intl.RelativeTimeFormat(language.value, { numeric: "auto" });
   return (
     <li>
-      <a class="card tile standing" href={courseUrl(course, "practice", { sign: sign.id })}>
+      <a class="card tile standing" href={courseUrl(course, "practice", { sign: sign.id, from: "progress" })}>
         <span class="named">
           <span>
             <strong>{sign.name}</strong> <span class="muted">{glossOf(sign)}</span>
           </span>
           <Badge tone={TONES[stage]}>{stageNames()[stage]}</Badge>
         </span>
-        {standing && (
-          <span class="muted small">
-            {t`${{ accepted: standing.accepted }} of ${{ attempts: standing.attempts }} accepted`}
-            {" · "}
-            {t`review ${{ when: days.format(Math.max(0, standing.due_in_days), "day") }}`}
-          </span>
-        )}
-        {standing?.faults[0] && <span class="small">{hintText(standing.faults[0])}</span>}
+        <span class="muted small">
+          {t`${{ accepted: standing.accepted }} of ${{ attempts: standing.attempts }} accepted`}
+          {" · "}
+          {t`review ${{ when: days.format(Math.max(0, standing.due_in_days), "day") }}`}
+        </span>
+        {standing.faults[0] && <span class="small">{hintText(standing.faults[0])}</span>}
       </a>
     </li>
+  );
+}
+
+const times = (count: number) => plural({ count }, { 1: "once", other: "# times" });
+
+function Fault({ course, fault }: { course: CourseView; fault: UsualFault }) {
+  return (
+    <div class="stack tight fault">
+      <p class="row spread">
+        {hintText(fault)} <Badge>{times(fault.times)}</Badge>
+      </p>
+      <div class="row">
+        {signsOf(course, fault.signs.slice(0, NAMED_SIGNS)).map((sign) => (
+          <LinkButton
+            key={sign.id}
+            small
+            href={courseUrl(course.name, "practice", { sign: sign.id, from: "progress" })}
+          >
+            {sign.name}
+          </LinkButton>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+function MixUps({ course, pairs }: { course: CourseView; pairs: ConfusedPair[] }) {
+  return (
+    <Card title={t`Signs that you mix up`}>
+      {pairs.slice(0, NAMED_SIGNS).map((pair) => (
+        <p key={`${pair.sign} ${pair.other}`} class="row spread">
+          <strong>
+            {signsOf(course, [pair.sign, pair.other])
+              .map(({ name }) => name)
+              .join(" ↔ ")}
+          </strong>
+          <Badge>{times(pair.times)}</Badge>
+        </p>
+      ))}
+      <div class="row">
+        <LinkButton icon="swap" href={courseUrl(course.name, "pairs", { from: "progress" })}>
+          {t`Tell them apart`}
+        </LinkButton>
+      </div>
+    </Card>
   );
 }
 
@@ -45,21 +101,19 @@ function Report({ course, progress }: { course: CourseView; progress: Progress }
     [t`Signs learned`, `${learnedCount(progress)} / ${course.size}`],
     [t`Due for review`, `${progress.due.length}`],
     [t`Read correctly`, `${progress.quiz_right} / ${progress.quiz_answers}`],
+    ...(progress.spelled_letters > 0
+      ? [[t`Letters spelled right`, `${progress.spelled_right} / ${progress.spelled_letters}`]]
+      : []),
   ];
   const tried = course.signs.filter((sign) => sign.id in progress.signs);
-  const untried = course.signs.filter((sign) => !(sign.id in progress.signs));
+  const untried = course.size - tried.length;
   useScene({
     title: t`Progress`,
     lines: [streakText(progress), figures[0].join(": "), ...progress.faults.slice(0, 2).map(hintText)],
     actions: [link("exit", t`Back`, courseUrl(course.name))],
   });
-  const back = (
-    <LinkButton kind="quiet" icon="back" href={courseUrl(course.name)}>
-      {t`Back`}
-    </LinkButton>
-  );
   return (
-    <Page title={t`Progress`} lead={titleOf(course)} actions={back}>
+    <Page title={t`Progress`} lead={titleOf(course)}>
       <section class="hero">
         <dl class="figures">
           {figures.map(([label, figure]) => (
@@ -71,24 +125,23 @@ function Report({ course, progress }: { course: CourseView; progress: Progress }
         </dl>
         <Streak progress={progress} />
       </section>
-      <Card title={t`Your usual faults`}>
-        {progress.faults.length === 0 && <p class="muted">{t`None so far.`}</p>}
-        {progress.faults.map((fault) => (
-          <p key={fault.text} class="row spread">
-            {hintText(fault)} <Badge>{plural({ count: fault.times }, { 1: "once", other: "# times" })}</Badge>
-          </p>
-        ))}
-      </Card>
+      {progress.confusions.length > 0 && <MixUps course={course} pairs={progress.confusions} />}
+      {progress.faults.length > 0 && (
+        <Card title={t`Your usual faults`}>
+          {progress.faults.map((fault) => (
+            <Fault key={fault.text} course={course} fault={fault} />
+          ))}
+        </Card>
+      )}
       <section class="stack">
         <h2>{t`By sign`}</h2>
+        <p class="muted">{t`A sign is learned once you have made it from memory.`}</p>
         <ul class="grid plain">
-          {[...tried, ...untried.slice(0, MOST_UNTRIED)].map((sign) => (
+          {tried.map((sign) => (
             <SignRow key={sign.id} course={course.name} sign={sign} standing={progress.signs[sign.id]} />
           ))}
         </ul>
-        {untried.length > MOST_UNTRIED && (
-          <p class="muted">{t`And ${plural({ count: untried.length - MOST_UNTRIED }, { one: "# sign", other: "# signs" })} that you have not tried.`}</p>
-        )}
+        {untried > 0 && <p class="muted">{t`Not tried yet: ${{ signs: signCount(untried) }}.`}</p>}
       </section>
     </Page>
   );

@@ -101,7 +101,7 @@ export default function Settings() {
   }));
   const themes = (["system", "light", "dark"] as const).map((value) => ({ value, label: themeNames()[value] }));
   return (
-    <Page title={t`Settings`} narrow>
+    <Page title={t`Settings`} actions={<LinkButton href="/survey">{t`Take the survey`}</LinkButton>} narrow>
       <Card title={t`Signing`}>
         <HandChoice />
         <SensorChoice />
@@ -117,6 +117,19 @@ export default function Settings() {
         <Choice label={t`Theme`} options={themes} {...setting(theme)} />
       </Card>
       <Slot name="settings" />
+      {me.value?.teacher && (
+        <Card title={t`For teachers`}>
+          <p class="muted">{t`Make a course from your own videos, and follow a class through it.`}</p>
+          <div class="row">
+            <LinkButton icon="edit" href="/studio">
+              {t`Make a course`}
+            </LinkButton>
+            <LinkButton icon="people" href="/classroom">
+              {t`Teach a class`}
+            </LinkButton>
+          </div>
+        </Card>
+      )}
       <YourData />
     </Page>
   );

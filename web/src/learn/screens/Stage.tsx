@@ -6,8 +6,8 @@ import { SignViewer } from "../../signer/SignViewer";
 import type { View } from "../flow";
 
 /** The 3D signer, or the learner's own hands. */
-export function Stage({ view, children }: { view: View; children: ComponentChildren }) {
-  const { sign, captions } = view;
+export function Stage({ view }: { view: View }) {
+  const { sign } = view;
   return (
     <div class="flow-stage">
       {sign ? (
@@ -16,6 +16,8 @@ export function Stage({ view, children }: { view: View; children: ComponentChild
           sign={sign.id}
           attempt={sign.attempt}
           hints={sign.hints}
+          beside={sign.beside}
+          legends={view.legends}
           leftHanded={dominantHand.value === "left"}
           label={view.answers ? t`The sign to read` : view.title}
           compact={view.answers}
@@ -24,6 +26,15 @@ export function Stage({ view, children }: { view: View; children: ComponentChild
       ) : (
         <LiveHands />
       )}
+    </div>
+  );
+}
+
+/** What lies over the large picture, whichever that is. */
+export function Overlay({ view: { captions, mark, sign }, children }: { view: View; children: ComponentChildren }) {
+  return (
+    <div class="flow-overlay">
+      {mark && !sign?.attempt && !sign?.beside && <span class="mark">{mark}</span>}
       {captions && (
         <div class="captions" role="log" aria-label={t`Captions`}>
           {captions.map((caption, index) => (

@@ -1,13 +1,12 @@
 import { useEffect } from "preact/hooks";
 import { api } from "../../shell/api";
-import { chosenSensor } from "../../shell/preferences";
 import { navigate } from "../../shell/router";
 import { Loaded, useLoad } from "../../ui";
 import { courseUrl } from "../course";
 import { currentCourse } from "../preferences";
 
 async function whereToStart(): Promise<string> {
-  if (chosenSensor.peek() === null) return "/welcome";
+  if (currentCourse.peek() === null) return "/courses";
   const courses = await api("GET /api/courses");
   const last = courses.find((course) => course.name === currentCourse.peek());
   return last ? courseUrl(last.name) : "/courses";

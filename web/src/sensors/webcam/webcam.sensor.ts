@@ -9,11 +9,12 @@ const failures = () => ({
   missing: t`No camera was found. Plug one in, then try again.`,
   busy: t`The camera would not start. Close any other program that uses it, then try again.`,
   insecure: t`Browsers allow a camera only on a secure page. Open this address with https://.`,
-  lost: t`The camera was disconnected. Plug it back in, then try again.`,
+  lost: t`The camera was disconnected. Plug it back in, or close the app that took it.`,
   tracker: t`Hand tracking stopped or could not start. Check that graphics acceleration is on in your browser.`,
 });
 
 const CAMERA: MediaTrackConstraints = { facingMode: "user", width: 640, height: 480, frameRate: 30 };
+const RETRY_MS = 250;
 const FRAME_MS = 1000 / 30;
 
 type Failure = "refused" | "missing" | "busy" | "insecure" | "lost" | "tracker";
@@ -33,34 +34,80 @@ class Webcam implements Sensor {
   });
   readonly picture = signal<MediaStream | null>(null);
   private readonly video = Object.assign(document.createElement("video"), { muted: true, playsInline: true });
+  private readonly listening = new AbortController();
   private worker?: Worker;
+  private placing = new Placing();
   private stopped = false;
+  private opening = false;
   private grabbedAt = 0;
 
   async start(onFrame: (frame: SensorFrame) => void): Promise<void> {
     if (!navigator.mediaDevices) return this.fail("insecure");
     try {
-      const stream = await navigator.mediaDevices.getUserMedia({ video: CAMERA });
-      this.picture.value = this.video.srcObject = stream;
-      if (this.stopped) return this.stop();
-      stream.getVideoTracks()[0].onended = () => this.fail("lost");
-      this.track(onFrame);
-      await this.video.play();
+      await this.openCamera();
     } catch (error) {
-      this.fail(CAUSES[(error as Error).name] ?? "busy");
+      return this.fail(CAUSES[(error as Error).name] ?? "busy");
     }
+    if (this.stopped) return;
+    this.track(onFrame);
+    const { signal } = this.listening;
+    document.addEventListener("visibilitychange", () => this.recover(), { signal });
+    navigator.mediaDevices.addEventListener("devicechange", () => this.recover(), { signal });
+    // A turned phone gives a picture of another shape, in which the learner is elsewhere.
+    this.video.addEventListener("resize", () => (this.placing = new Placing()), { signal });
+    this.video.addEventListener("pause", () => this.recover(), { signal });
   }
 
   stop(): void {
     this.stopped = true;
+    this.listening.abort();
     this.worker?.terminate();
+    this.closeCamera();
+  }
+
+  private get live(): boolean {
+    const track = this.picture.peek()?.getVideoTracks()[0];
+    return track?.readyState === "live" && !track.muted;
+  }
+
+  private async openCamera(): Promise<void> {
+    const stream = await navigator.mediaDevices.getUserMedia({ video: CAMERA });
+    this.picture.value = this.video.srcObject = stream;
+    if (this.stopped) return this.closeCamera();
+    const [track] = stream.getVideoTracks();
+    track.onended = () => this.recover();
+    track.onmute = () => this.interrupt();
+    this.video.play().catch(() => {}); // it is played again when the page comes back into view
+  }
+
+  private closeCamera(): void {
     for (const track of this.picture.peek()?.getTracks() ?? []) track.stop();
     this.picture.value = null;
   }
 
+  /** Countdowns stand still until the next picture has been tracked. */
+  private interrupt(): void {
+    if (!this.stopped) this.status.value = { state: "starting", message: () => t`Waiting for the camera…` };
+  }
+
+  /** A call, another app or a locked screen takes a phone's camera away. The tracker stays loaded meanwhile. */
+  private async recover(): Promise<void> {
+    if (this.stopped || this.opening) return;
+    if (this.live) return this.video.play().catch(() => {});
+    this.interrupt();
+    if (document.hidden) return;
+    this.opening = true;
+    this.closeCamera();
+    try {
+      await this.openCamera();
+    } catch {
+      this.status.value = { state: "failed", message: () => failures().lost };
+    }
+    this.opening = false;
+  }
+
   private track(onFrame: (frame: SensorFrame) => void): void {
     this.status.value = { state: "starting", message: () => t`Getting ready to see your hands…` };
-    const placing = new Placing();
     this.worker = new Worker(new URL("./tracker.worker.ts", import.meta.url), { type: "module" });
     this.worker.onerror = () => this.fail("tracker");
     this.worker.onmessage = ({ data }: MessageEvent<Report>) => {
@@ -70,14 +117,15 @@ class Webcam implements Sensor {
       }
       // One picture is with the tracker at a time, so a slow one skips pictures and never falls behind.
       setTimeout(() => this.grab(), this.grabbedAt + FRAME_MS - performance.now());
-      if (data.type !== "frame") return;
+      if (data.type !== "frame" || !this.live) return;
       if (this.status.peek().state !== "ready") this.status.value = { state: "ready" };
-      onFrame(placing.place(data.frame));
+      onFrame(this.placing.place(data.frame));
     };
   }
 
   private async grab(): Promise<void> {
     if (this.stopped) return;
+    if (!this.live) return void setTimeout(() => this.grab(), RETRY_MS);
     this.grabbedAt = performance.now();
     try {
       const picture: Picture = { time: this.grabbedAt / 1000, bitmap: await createImageBitmap(this.video) };

@@ -1,0 +1,140 @@
+// One sign, asked for in one way. The lesson and the other modes are made of these.
+
+import { t } from "@lingui/core/macro";
+import { signal } from "@preact/signals";
+import { api } from "../../shell/api";
+import type { Answer, CourseView, SignView } from "../../wire";
+import { meaningOf, recordUnsigned, shuffled, signsOf } from "../course";
+import type { Flow, Outcome, View } from "../flow";
+import { deliver } from "../outbox";
+import { outcomeNames } from "../wording";
+import { comparison, demonstration, feedback, passes, word } from "./views";
+
+const SECONDS_ON_RIGHT = 1.8;
+const OPTIONS = 4;
+export const SHOWINGS = 3;
+
+type Position = View["position"];
+export type Exercise = (flow: Flow, course: CourseView, sign: SignView, position?: Position) => Promise<Outcome>;
+
+/**
+ * Shows the sign until it passes, or is overruled or skipped. `answer` is to an attempt that was made before it was
+ * shown. Gives the outcome of each attempt that was seen, in order.
+ */
+async function coach(flow: Flow, course: CourseView, sign: SignView, position: Position, answer?: Answer) {
+  const outcomes: Outcome[] = answer ? [answer.verdict] : [];
+  const watched = signal(false);
+  for (;;) {
+    const last = answer;
+    let next: Answer | "next" | "again" | "overrule" | "skip";
+    if (last && passes(last.verdict)) {
+      const chosen = flow.choose(() => ({
+        ...feedback(course, sign, last),
+        position,
+        sensing: true,
+        choices: { next: t`Next`, again: t`Once more` },
+        primary: "next",
+      }));
+      flow.pickAfter(SECONDS_ON_RIGHT, "next");
+      next = await chosen;
+    } else {
+      const refused = last !== undefined && last.verdict !== "unseen";
+      next = await flow.attempt(
+        () => ({
+          ...(last ? feedback(course, sign, last) : demonstration(course, sign)),
+          position,
+          onRound: () => (watched.value = true),
+          status: last ? t`Sign it again.` : watched.value ? t`Your turn: copy the sign.` : t`Watch the sign.`,
+          choices: { overrule: refused && t`I was right`, again: refused && t`Watch again`, skip: t`Skip` },
+        }),
+        { task: "check", course: course.name, sign: sign.id, mode: "practice", follows: Boolean(last) },
+      );
+    }
+    if (next === "overrule" && last) {
+      deliver(() => api("PUT /api/attempts/{attempt}/overruled", { path: { attempt: last.id } }));
+      return outcomes.with(-1, "right");
+    }
+    if (next === "skip" || next === "next") return outcomes;
+    answer = typeof next === "string" ? undefined : next;
+    if (answer && answer.verdict !== "unseen") outcomes.push(answer.verdict);
+  }
+}
+
+/** Watch the sign and copy it. It is "skipped" only if it was never tried. */
+export const copy: Exercise = async (flow, course, sign, position) => {
+  const outcomes = await coach(flow, course, sign, position);
+  return outcomes.find(passes) ?? outcomes.at(-1) ?? "skipped";
+};
+
+/** Make the sign from memory. A miss is taught again at once, and stays a miss however well it is then copied. */
+export const recall: Exercise = async (flow, course, sign, position) => {
+  for (let unseen = false; ; unseen = true) {
+    const made: Answer | "forgot" = await flow.attempt(
+      () => ({
+        ...word(sign),
+        position,
+        status: unseen ? t`I could not see that. Sign it again.` : t`Sign it from memory.`,
+        liveHands: true,
+        choices: { forgot: t`I don't know` },
+      }),
+      { task: "check", course: course.name, sign: sign.id, mode: "review" },
+    );
+    if (made === "forgot") {
+      recordUnsigned({ course: course.name, sign: sign.id, outcome: "forgot" });
+      await coach(flow, course, sign, position);
+      return "forgot";
+    }
+    if (made.verdict !== "unseen") return (await coach(flow, course, sign, position, made))[0];
+  }
+};
+
+/** Watch the sign, for a learner without a sensor. */
+export const watch: Exercise = async (flow, course, sign, position) => {
+  await flow.choose(() => ({
+    ...demonstration(course, sign),
+    position,
+    onRound: (rounds) => rounds === SHOWINGS && flow.pickAfter(0, "next"),
+    status: t`Watch the sign, and make it too.`,
+    choices: { next: t`Next` },
+    primary: "next",
+  }));
+  return "skipped";
+};
+
+export async function lookAlikes(course: CourseView, sign: SignView): Promise<SignView[]> {
+  const path = { course: course.name, sign: sign.id };
+  return signsOf(course, await api("GET /api/progress/{course}/look-alikes/{sign}", { path }));
+}
+
+/** Pick the sign's meaning among those of its look-alikes, no two of which mean the same. */
+export const read: Exercise = async (flow, course, sign, position) => {
+  const offered = [sign, ...(await flow.insist(() => lookAlikes(course, sign)))];
+  const meanings = offered.map(meaningOf);
+  const options = shuffled(offered.filter((_, at) => meanings.indexOf(meanings[at]) === at).slice(0, OPTIONS));
+  const choice = await flow.choose<string>(() => ({
+    title: t`What does this sign mean?`,
+    position,
+    sign: { course: course.name, id: sign.id },
+    answers: true,
+    choices: {
+      ...Object.fromEntries(options.map((option, number) => [number, meaningOf(option)])),
+      forgot: t`I don't know`,
+    },
+  }));
+  const picked: SignView | undefined = options[Number(choice)];
+  const right = picked === sign;
+  const outcome = right ? "right" : picked ? "wrong" : "forgot";
+  const instead = right ? undefined : picked?.id;
+  recordUnsigned({ course: course.name, sign: sign.id, outcome: right ? "read" : "misread", instead });
+  const seen = flow.choose(() => ({
+    ...(picked && !right ? comparison(course, sign, picked) : demonstration(course, sign)),
+    ...(right && { lines: [] }),
+    position,
+    verdict: outcome === "forgot" ? undefined : { kind: outcome, text: outcomeNames()[outcome] },
+    choices: { next: t`Next` },
+    primary: "next",
+  }));
+  if (right) flow.pickAfter(SECONDS_ON_RIGHT, "next");
+  await seen;
+  return outcome;
+};

@@ -1,0 +1,95 @@
+import { t } from "@lingui/core/macro";
+import { useState } from "preact/hooks";
+import { Portrait } from "../../signer/Portrait";
+import { Badge, Icon } from "../../ui";
+import type { CourseView, LessonStanding, Progress } from "../../wire";
+import { lessonTitle, lessonUrl } from "../course";
+import { signCount } from "../wording";
+
+/** A longer path is folded into stretches of `STRETCH` lessons. */
+const LONGEST_OPEN_PATH = 12;
+const STRETCH = 6;
+/** How far each stop stands aside, so that the path winds. */
+const SWAY = [0, 0.6, 1, 0.6];
+
+interface PathProps {
+  course: CourseView;
+  lessons: LessonStanding[];
+  next: string | null;
+}
+
+function standingText({ state, known, signs }: LessonStanding): string {
+  const count = signs.length;
+  if (state === "new") return signCount(count);
+  return state === "started" ? t`Started · ${known} of ${count} known` : t`Finished · ${known} of ${count} known`;
+}
+
+function Path({ course, lessons, next }: PathProps) {
+  return (
+    <ol class="plain path">
+      {lessons.map((lesson, index) => (
+        <li
+          key={lesson.id}
+          style={{ "--sway": SWAY[index % SWAY.length], "--share": lesson.known / lesson.signs.length }}
+        >
+          <a
+            class="stop"
+            href={lessonUrl(course.name, lesson.id)}
+            data-state={lesson.state}
+            aria-current={lesson.id === next ? "step" : undefined}
+          >
+            <span class="medal">
+              <Portrait course={course.name} sign={lesson.signs[0]} />
+              {lesson.state === "finished" && <Icon name={lesson.known === lesson.signs.length ? "star" : "check"} />}
+            </span>
+            <span class="words-of">
+              {lesson.id === next && <Badge tone="info">{t`Up next`}</Badge>}
+              <strong>{lessonTitle(course, lesson)}</strong>
+              <span class="muted small">{standingText(lesson)}</span>
+            </span>
+          </a>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+function Stretch({ first, ...path }: PathProps & { first: number }) {
+  const { course, lessons, next } = path;
+  const [open, setOpen] = useState(lessons.some(({ id }) => id === next));
+  const finished = lessons.filter(({ state }) => state === "finished").length;
+  return (
+    <details class="stretch" open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>
+        <span class="words-of">
+          <strong>{t`Lessons ${first} to ${{ last: first + lessons.length - 1 }}`}</strong>
+          <span class="muted small">{lessons.map((lesson) => lessonTitle(course, lesson)).join(" · ")}</span>
+        </span>
+        <Badge tone={finished === lessons.length ? "good" : "plain"}>{`${finished} / ${lessons.length}`}</Badge>
+      </summary>
+      {open && <Path {...path} />}
+    </details>
+  );
+}
+
+/** The course's lessons with their state. None is locked. */
+export function LessonMap({ course, progress: { lessons, next_lesson } }: { course: CourseView; progress: Progress }) {
+  const starts = Array.from({ length: Math.ceil(lessons.length / STRETCH) }, (_, stretch) => stretch * STRETCH);
+  return (
+    <section class="lesson-map" aria-label={t`Lessons`}>
+      {lessons.length <= LONGEST_OPEN_PATH ? (
+        <Path course={course} lessons={lessons} next={next_lesson} />
+      ) : (
+        starts.map((start) => (
+          <Stretch
+            key={start}
+            first={start + 1}
+            course={course}
+            lessons={lessons.slice(start, start + STRETCH)}
+            next={next_lesson}
+          />
+        ))
+      )}
+    </section>
+  );
+}
