@@ -18,6 +18,7 @@ COMMANDS = {
     "recognize": "Name the sign in each recording.",
     "check": "Judge attempts at one sign, and say what to change.",
     "spot": "Find the signs in a long recording.",
+    "grade": "Grade students' videos against a lesson.",
     "extract": "Turn videos or photos into a landmark data set.",
     "dataset": "Look into a data set folder.",
     "controllers": "Split and write VR controller recordings.",

@@ -1,0 +1,1 @@
+"""Rosters, tables of grades, and grading the videos that students hand in."""
