@@ -1,7 +1,6 @@
 """A teacher and her class, over HTTPS and with sign-in."""
 
 import csv
-import re
 import shutil
 from dataclasses import replace
 
@@ -12,7 +11,10 @@ from holosign.server.app import create_app
 from holosign.server.gate import SignInGate
 from holosign.server.tls import own_certificate
 from tests.browser.learning import Learner
-from tests.browser.teaching import assert_presentable, choose, follow, press
+from tests.browser.pages import assert_accessible
+from tests.browser.teaching import assert_presentable, choose, drop, follow, press
+from tests.grading.homework import make_course, write_homework
+from tests.grading.rosters import CANVAS, cells
 from tests.serving import serving
 
 PASSWORD = "a teacher's password"
@@ -53,8 +55,9 @@ def join(new_page, services, link, name):
     learner.page.get_by_label("Your name").fill(name)
     press(learner.page, "Join")
     press(learner.page, "Start learning")
-    learner.page.get_by_role("link", name="Week 1").click()
-    learner.page.get_by_role("link", name=re.compile("^First words")).click()
+    learner.page.locator(".homework").click()
+    expect(learner.page.get_by_text("Your teacher can watch each attempt")).to_be_visible()
+    learner.press("start")
     return learner
 
 
@@ -96,17 +99,23 @@ def test_a_teacher_imports_and_publishes_and_sees_two_learners_who_cannot_see_ea
     ann.gets("right")
     ann.page.goto("/learn/week-1")
     expect(ann.page.locator(".homework")).to_contain_text("1 of 2 signs")
+    ann.page.locator(".homework").click()
+    ann.press("start")
+    ann.sees(MARKUP)
+    ann.press("exit")
     bo = join(new_page, services, link, "Bo")
     for _ in range(2):
         bo.sign(MARKUP)
         bo.gets("wrong")
         bo.page.reload()
+        bo.press("start")
     bo.page.goto("/learn/week-1")
     expect(bo.page.locator(".homework")).to_contain_text("0 of 2 signs")
     assert_presentable(bo.page)
 
     teacher.reload()
-    expect(teacher.locator(".learner-badges li")).to_have_text(["Ann 1/2", "Bo 0/2"])
+    follow(teacher, "Gradebook")
+    expect(teacher.locator(".gradebook tbody tr")).to_have_text(["Ann1/2", "Bo0/2"])
     assert_presentable(teacher)
     follow(teacher, "Results")
     expect(teacher.locator(".learner-report")).to_contain_text(["1 of 1 signs", "0 of 1 signs"])
@@ -136,9 +145,11 @@ def test_a_learner_returns_on_another_device_until_the_teacher_removes_them(new_
     press(phone, "Join")
     expect(phone.get_by_role("alert")).to_contain_text("not right")
     assert_presentable(phone)
-    phone.get_by_label("Class code").fill(gate.accounts.join_code().lower())
+    phone.get_by_label("Class code").fill(class_code := gate.accounts.join_code().lower())
     press(phone, "Join")
     code = phone.locator(".big-code").text_content()
+    phone.reload()
+    expect(phone.locator(".big-code")).to_have_text(code)
     assert_presentable(phone)
 
     laptop.goto("/settings")
@@ -154,9 +165,97 @@ def test_a_learner_returns_on_another_device_until_the_teacher_removes_them(new_
     teacher.get_by_label("Password").fill(PASSWORD)
     press(teacher, "Sign in")
     follow(teacher, "Learners")
-    expect(teacher.get_by_text("민지")).to_be_visible()
+    expect(teacher.get_by_role("listitem").get_by_text("민지")).to_be_visible()
     assert_presentable(teacher)
+    press(teacher, "Stop joining")
+    expect(teacher.get_by_text("Nobody new can join")).to_be_visible()
+    laptop.get_by_label("Class code").fill(class_code)
+    laptop.get_by_label("Your name").fill("Sam")
+    press(laptop, "Join")
+    expect(laptop.get_by_role("alert")).to_contain_text("has stopped")
+
+    teacher.route("**/api/classroom", lambda route: route.abort())
+    expect(teacher.get_by_text("not up to date")).to_be_visible()
+    teacher.unroute("**/api/classroom")
+    expect(teacher.get_by_text("not up to date")).to_be_hidden()
     press(teacher, "Remove: 민지")
     press(teacher, "Remove")
     expect(teacher.get_by_text("Nobody has joined yet")).to_be_visible()
     assert phone.request.get("/api/me").status == 401
+
+
+@pytest.fixture
+def teacher(new_page, services, gate):
+    """Signed in, with a course whose first lesson is thanks, meet and cold."""
+    make_course(services.library)
+    page = new_page({"sensor": "none"})
+    page.request.post("/api/sign-in/teacher", data={"password": PASSWORD, "setup_key": gate.accounts.new_setup_key()})
+    return page
+
+
+def test_a_test_a_request_and_the_roster_filled_in(new_page, services, gate, teacher, tmp_path):
+    teacher.goto("/classroom?view=assignments")
+    press(teacher, "Assign a lesson")
+    expect(teacher.get_by_role("option", name="Week 1", exact=True)).to_be_attached()
+    teacher.get_by_role("radio", name="Test").check()
+    teacher.get_by_label("Due date").fill("2020-01-01")
+    press(teacher, "Assign")
+    expect(teacher.get_by_text("Test, 2 tries a sign")).to_be_visible()
+
+    annie = Learner(new_page({"sensor": "webcam", "pace": "relaxed"}), services, "c")
+    annie.page.request.post("/api/sign-in/join", data={"code": gate.accounts.join_code(), "name": "Annie"})
+    annie.page.goto("/homework")
+    expect(annie.page.get_by_text("Overdue")).to_be_visible()
+    annie.page.get_by_label("My teacher may keep").click()
+    follow(annie.page, "Start")
+    annie.press("start")
+    annie.asked()
+    annie.sign("cold")
+    annie.gets("wrong")
+    expect(annie.page.locator(".sign-viewer")).to_have_count(0)
+    annie.press("overrule")
+    annie.press("next")
+    annie.press("exit")
+    expect(annie.page.get_by_text("0 of 3 signs")).to_be_visible()
+
+    teacher.goto("/classroom?view=requests")
+    expect(teacher.locator(".sign-viewer[aria-busy=false]")).to_have_count(2)
+    teacher.get_by_label("Comment").fill(MARKUP)
+    press(teacher, "Right")
+    press(teacher, "Keep as a take")
+    expect(teacher.get_by_text("Kept as another take")).to_be_visible()
+    assert len(services.library.open("c").sign("thanks").takes) == 2
+    assert_presentable(teacher)
+    annie.page.reload()
+    expect(annie.page.locator("q")).to_have_text(MARKUP)
+    assert_presentable(annie.page)
+
+    follow(teacher, "Gradebook")
+    (tmp_path / "roster.csv").write_text(CANVAS, "utf-8")
+    choose(teacher, "Load a roster", tmp_path / "roster.csv")
+    press(teacher, "Match “Annie”")
+    teacher.get_by_role("dialog").get_by_label("Student").select_option("101")
+    press(teacher, "Save")
+    expect(teacher.get_by_role("row", name="Lee, Ann")).to_contain_text("1/3")
+    with teacher.expect_download() as download:
+        follow(teacher, "Roster with scores")
+    assert [row[-1] for row in cells(download.value.path().read_bytes())[2:5]] == ["3", "1", ""]
+
+    press(teacher, "New class")
+    teacher.get_by_label("Name of the class").fill("Evening")
+    press(teacher, "Save")
+    expect(teacher.get_by_text("Nobody has joined yet")).to_be_visible()
+    expect(teacher.locator(".big-code")).not_to_have_text(gate.accounts.join_code())
+
+
+def test_a_dropped_folder_is_graded(teacher, tmp_path):
+    write_homework(tmp_path / "Week 1" / "Ann.npz", "thanks", "meet", "cold")
+    write_homework(tmp_path / "Week 1" / "Bo.npz", "thanks", "cold")
+    teacher.goto("/classroom?view=videos")
+    expect(teacher.get_by_role("option", name="Week 1", exact=True)).to_be_attached()
+    drop(teacher, tmp_path / "Week 1")
+    expect(teacher.locator(".video-scores tbody tr")).to_have_text(["Bo2/3Doubtful", "Ann3/3"])
+    assert_presentable(teacher)
+    teacher.goto(teacher.get_by_role("link", name="Watch with the verdicts").get_attribute("href"))
+    expect(teacher.locator("section").first).to_contain_text("not found: meet")
+    assert_accessible(teacher)

@@ -23,7 +23,7 @@ class School:
         client.post("/api/sign-in/teacher", json={"password": PASSWORD, "setup_key": key}).raise_for_status()
         return client
 
-    def learner(self, name):
-        client = self.stranger()
-        client.post("/api/sign-in/join", json={"code": self.gate.accounts.join_code(), "name": name}).raise_for_status()
+    def learner(self, name, class_id=None):
+        client, code = self.stranger(), self.gate.accounts.join_code(class_id)
+        client.post("/api/sign-in/join", json={"code": code, "name": name}).raise_for_status()
         return client

@@ -27,7 +27,7 @@ def test_loopback_has_no_sign_in_until_a_class_has_learners(services):
     accounts = Accounts(services.database)
     accounts.set_joining(True)
     accounts.join(accounts.join_code(), "Sam")
-    assert hosting.gate(services.database)
+    assert not hosting.gate(services.database).shared
 
 
 @pytest.mark.parametrize("host", ["0.0.0.0", "192.0.2.7"])

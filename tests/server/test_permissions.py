@@ -15,6 +15,8 @@ LEARNERS = {
     "GET /api/me",
     "DELETE /api/me",
     "POST /api/me/code",
+    "GET /api/me/consent",
+    "PUT /api/me/consent",
     "GET /api/me/export",
     "GET /api/progress/{course}",
     "GET /api/progress/{course}/lessons/{lesson}",

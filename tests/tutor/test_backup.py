@@ -9,9 +9,13 @@ import pytest
 
 from holosign.courses import Library
 from holosign.errors import HolosignError
+from holosign.grading.roster import Roster
 from holosign.tutor.attempts import find, overrule, record
 from holosign.tutor.backup import back_up, restore
 from holosign.tutor.classroom.accounts import Accounts
+from holosign.tutor.classroom.classes import add_class
+from holosign.tutor.classroom.enrolment import set_roster
+from holosign.tutor.classroom.tables import FIRST_CLASS
 from holosign.tutor.database import Database
 from holosign.tutor.replays import new_replay
 from holosign.tutor.tables import LOCAL_LEARNER, Base
@@ -65,6 +69,8 @@ def files_of(library):
 def test_everything_comes_back_in_a_new_data_folder(library, database, fresh, tmp_path):
     Accounts(database).set_password(PASSWORD)
     join(database, "Ann")
+    add_class(database, "Evening")
+    set_roster(database, FIRST_CLASS, Roster(["Name"], [["Ann"]]))
     record(database, attempt(id="a"), new_replay(LOCAL_LEARNER, "a", sign("meet")))
     back_up(library, database, tmp_path / "all.zip")
     assert restore(*fresh, tmp_path / "all.zip").added == ["수어 1"]

@@ -7,8 +7,13 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import func, select, text
 
+from holosign.courses import Library
 from holosign.errors import HolosignError
 from holosign.tutor.attempts import find, record
+from holosign.tutor.classroom.accounts import Accounts, NameTakenError
+from holosign.tutor.classroom.classes import add_class
+from holosign.tutor.classroom.gradebook import gradebook
+from holosign.tutor.classroom.tables import FIRST_CLASS
 from holosign.tutor.database import Database
 from holosign.tutor.tables import Attempt, Base
 from tests.tutor.records import START, attempt
@@ -44,6 +49,29 @@ def test_an_almost_from_revision_0002_still_passes_and_a_later_one_does_not(data
             "wrong": ("wrong", False, None),
             "later": ("almost", False, "other"),
         }
+
+
+def test_the_one_class_of_revision_0002_becomes_the_first_whole(database_url, monkeypatch, home):
+    upgrade = command.upgrade
+    with monkeypatch.context() as earlier:
+        earlier.setattr(command, "upgrade", lambda config, _: upgrade(config, "0002"))
+        with closing(Database(database_url)) as old, old.writing() as session:
+            for statement in (
+                "UPDATE classroom SET password_hash = 'hash', join_code = 'ABCD-EFGH'",
+                "INSERT INTO learners VALUES ('ann', 'Ann', '2020-01-01')",
+                "INSERT INTO members VALUES ('ann', 'ann', 'digest')",
+                "INSERT INTO assignments VALUES ('a', 'ksl-basics', NULL, '2020-02-01', '2020-01-01')",
+                "INSERT INTO attempts VALUES ('ann', '2020-01-01', 'x', 'ksl-basics', "
+                ":s, 'test', 'wrong', 0, '[]', true)",
+            ):
+                session.execute(text(statement), {"s": Library().open("ksl-basics").signs[0].id})
+    with closing(Database(database_url)) as database:
+        accounts, book = Accounts(database), gradebook(database, Library(), FIRST_CLASS)
+        assert (accounts.has_password(), accounts.join_code()) == (True, "ABCD-EFGH")
+        assert [(line.name, line.marks[0].score) for line in book.lines] == [("Ann", 1)]
+        with pytest.raises(NameTakenError):
+            accounts.join("ABCD-EFGH", "ann")
+        accounts.join(add_class(database, "Evening").join_code, "ann")
 
 
 def test_a_failed_transaction_leaves_nothing(database):

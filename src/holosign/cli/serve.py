@@ -14,6 +14,7 @@ from holosign.cli.common import note
 if TYPE_CHECKING:
     from holosign.server.gate import SignInGate
     from holosign.server.hosting import Hosting
+    from holosign.tutor.database import Database
 
 PASSWORD_VARIABLE = "HOLOSIGN_TEACHER_PASSWORD"
 DatabaseOption = Annotated[
@@ -55,7 +56,9 @@ def serve(
 
     def announce() -> None:
         if gate and hosting.shared:
-            _invite(gate, hosting)
+            _invite(gate, hosting, records)
+        elif gate:
+            note("Learners cannot reach this server. To serve the class, add --host 0.0.0.0")
         note(f"{'Teacher: open' if gate else 'Holosign is at'} {url} (Ctrl+C stops it)")
         if not no_browser:  # a browser that was not yet running may not return until it is closed
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
@@ -78,10 +81,13 @@ def _teachers_page(gate: "SignInGate", new_password: bool) -> str:
     return "/classroom"
 
 
-def _invite(gate: "SignInGate", hosting: "Hosting") -> None:
+def _invite(gate: "SignInGate", hosting: "Hosting", database: "Database") -> None:
+    """With several classes, each one's code is on the teacher's page."""
     import segno
 
-    code = gate.accounts.join_code()
+    from holosign.tutor.classroom.classes import all_classes
+
+    code = gate.accounts.join_code() if len(all_classes(database)) == 1 else None
     link = gate.join_link(code) if code else f"{gate.address}/"
     segno.make_qr(link).terminal(sys.stderr, border=2, compact=True)
     note(f"Learners: scan this, or open {link}")

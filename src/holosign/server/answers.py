@@ -9,6 +9,7 @@ from holosign.recognition.segmenter import AwaitedSign, Namer, any_sign
 from holosign.server.services import Services
 from holosign.server.wire import Answer, Ask, HintView, Language, Match
 from holosign.tutor import attempts
+from holosign.tutor.classroom.handing_in import hand_in
 from holosign.tutor.replays import keep_replay, new_replay
 from holosign.tutor.tables import Attempt
 
@@ -60,8 +61,11 @@ def _stored(services: Services, learner: str, ask: Ask, clip: Clip, judgement: J
         hints=attempts.stored_hints(judgement.hints),
         instead=judgement.instead and course.sign(judgement.instead).id,
     )
-    replay = new_replay(learner, ask.id, clip, judgement.reference) if ask.mode in attempts.GRADED_MODES else None
-    return _judged(attempts.record(services.database, attempt, replay), ask.language)
+    if ask.assignment:
+        replay = new_replay(learner, ask.id, clip, judgement.reference)
+        return _judged(hand_in(services.database, services.library, ask.assignment, attempt, replay), ask.language)
+    kept = new_replay(learner, ask.id, clip, judgement.reference) if ask.mode in attempts.GRADED_MODES else None
+    return _judged(attempts.record(services.database, attempt, kept), ask.language)
 
 
 def _recognize(services: Services, ask: Ask, clip: Clip) -> Answer:

@@ -8,7 +8,10 @@ from fastapi.requests import HTTPConnection
 from holosign.courses import NotFoundError
 from holosign.server.services import AppServices, Caller
 from holosign.server.throttle import Throttle
+from holosign.server.wire import ShortText
 from holosign.tutor.classroom.accounts import LEARNER_LOGIN, TEACHER, Accounts
+from holosign.tutor.classroom.classes import class_in
+from holosign.tutor.classroom.tables import SchoolClass
 from holosign.tutor.database import Database
 
 PASSWORD_GUESSES = 10
@@ -17,10 +20,12 @@ CODE_GUESSES = 100
 
 
 class SignInGate:
-    def __init__(self, database: Database, address: str) -> None:
+    def __init__(self, database: Database, address: str, shared: bool = True) -> None:
         self.accounts = Accounts(database)
         self.address = address.rstrip("/")
         """Where learners reach this server."""
+        self.shared = shared
+        """False where only this computer can reach that address."""
         # Apart, so that a learner who guesses codes cannot lock the teacher out.
         self.passwords, self.codes = Throttle(PASSWORD_GUESSES), Throttle(CODE_GUESSES)
         self._secure = address.startswith("https://")
@@ -52,3 +57,12 @@ async def _gate(services: AppServices) -> SignInGate:
 
 
 ClassGate = Annotated[SignInGate, Depends(_gate)]
+
+
+def _chosen_class(services: AppServices, class_id: ShortText | None = None) -> SchoolClass:
+    with services.database.reading() as session:
+        return class_in(session, class_id)
+
+
+ChosenClass = Annotated[SchoolClass, Depends(_chosen_class)]
+"""The class that the query's `class_id` names, or else the oldest."""

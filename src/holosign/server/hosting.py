@@ -32,7 +32,7 @@ class Hosting:
         """Once a class has learners, their results need the password even on loopback: a proxy may be in front."""
         if not self.shared and not Accounts(database).members():
             return None
-        return SignInGate(database, self.address)
+        return SignInGate(database, self.address, self.shared)
 
 
 def hosting_for(

@@ -35,6 +35,8 @@ class Ask(Wire):
     course: ShortText = ""
     sign: ShortText = ""
     mode: Literal["practice", "test", "review", "spelling"] = "practice"
+    assignment: AttemptId | None = None
+    """The id of the assignment that a check is made for. It sets the mode."""
     follows: bool = False
     """The signing goes on from the last attempt, with no break."""
     hand: Side

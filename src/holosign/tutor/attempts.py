@@ -1,9 +1,11 @@
 """Recording what a learner did."""
 
+from collections.abc import Callable
 from dataclasses import asdict
 from typing import Literal
 
 from sqlalchemy.exc import IntegrityError
+from sqlalchemy.orm import Session
 
 from holosign.courses import NotFoundError
 from holosign.errors import HolosignError
@@ -28,13 +30,20 @@ def stored_hints(hints: tuple[Hint, ...]) -> list[dict[str, object]]:
     ]
 
 
-def record(database: Database, attempt: Attempt, replay: Replay | None = None) -> Attempt:
-    """Store an attempt once: where its id was stored before, the earlier one stands and is returned."""
+def record(
+    database: Database, attempt: Attempt, replay: Replay | None = None, also: Callable[[Session], None] | None = None
+) -> Attempt:
+    """Store an attempt once: where its id was stored before, the earlier one stands and is returned.
+
+    `also` runs in the same transaction, and may refuse the attempt by raising.
+    """
     try:
         with database.writing() as session:
             session.add(attempt)
             if replay:
                 keep_replay(session, replay)
+            if also:
+                also(session)
     except IntegrityError:
         if earlier := find(database, attempt.learner_id, attempt.id):
             return earlier
@@ -48,9 +57,12 @@ def find(database: Database, learner: str, attempt: str) -> Attempt | None:
 
 
 def overrule(database: Database, learner: str, attempt: str) -> None:
-    """Count an attempt as right, on the learner's word."""
+    """Count an attempt as right, on the learner's word. In an assignment, ask the teacher to, once."""
     with database.writing() as session:
         found = session.get(Attempt, (learner, attempt))
         if found is None or found.mode not in GRADED_MODES:
             raise NotFoundError("there is no such attempt")
-        found.overruled = found.verdict != "right"
+        if found.assignment is None:
+            found.overruled = found.verdict != "right"
+        else:
+            found.requested = not found.passed and found.first_verdict is None

@@ -8,6 +8,8 @@ from typing import Any
 
 from sqlalchemy import delete, inspect, select
 
+from holosign.tutor.classroom.enrolment import note_erasure
+from holosign.tutor.classroom.tables import HandedIn, Member
 from holosign.tutor.database import Database
 from holosign.tutor.tables import Attempt, Base, Learner, Replay, SurveyResponse
 
@@ -25,19 +27,24 @@ def export(database: Database, learner: str, sign_names: dict[tuple[str, str], s
             "attempts": [_columns(each) | {"sign_name": sign_names.get((each.course, each.sign))} for each in attempts],
             "survey": survey and _columns(survey),
         }
-        replays = session.scalars(select(Replay).filter_by(learner_id=learner)).all()
+        if member := session.get(Member, learner):
+            records["membership"] = {"roster_key": member.roster_key, "allows_takes": member.allows_takes}
+        clips = dict(session.execute(select(HandedIn.id, HandedIn.clip).filter_by(learner_id=learner)).all())
+        clips |= dict(session.execute(select(Replay.id, Replay.clip).filter_by(learner_id=learner)).all())
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("progress.json", json.dumps(records, ensure_ascii=False, indent=1, default=datetime.isoformat))
-        for replay in replays:
-            archive.writestr(f"replays/{replay.id}.npz", replay.clip)
+        for attempt, clip in clips.items():
+            archive.writestr(f"replays/{attempt}.npz", clip)
     return file.getvalue()
 
 
 def erase(database: Database, learner: str, account_too: bool) -> None:
     with database.writing() as session:
-        for table in (Attempt, Replay, SurveyResponse):
+        for table in (Attempt, Replay, HandedIn, SurveyResponse):
             session.execute(delete(table).filter_by(learner_id=learner))
+        if member := session.get(Member, learner):
+            note_erasure(session, member, by_teacher=False)
         if account_too:
             session.execute(delete(Learner).filter_by(id=learner))
     database.forget_erased()

@@ -87,12 +87,25 @@ class Attempt(OfLearner, Base):
     instead: Mapped[str | None]
     """The id of the course's sign that a wrong attempt plainly was."""
     credited: Mapped[bool] = mapped_column(default=False, server_default=false())
-    """An `almost` that passed by the rule in force when it was made."""
+    """An `almost`, or an "I was right", that counted for assignments by the rule in force when it was made."""
+    assignment: Mapped[str | None] = mapped_column(String(32), index=True)
+    """The id of the assignment that it was made for. The teacher may watch such an attempt."""
+    requested: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """The learner said "I was right" in an assignment, and the teacher has yet to decide."""
+    first_verdict: Mapped[str | None]
+    """The recogniser's, once the teacher has put hers in `verdict`."""
+    comment: Mapped[str | None]
+    """The teacher's."""
 
     @hybrid_property
     def passed(self) -> bool:
         """The one definition of a pass, for a stored row and in a query."""
         return (self.verdict == "right") | self.overruled | self.credited
+
+    @hybrid_property
+    def confirmed(self) -> bool:
+        """It passed, and not on the learner's word alone. Assignments count these."""
+        return self.passed & ((self.overruled != True) | self.credited)  # noqa: E712, `~` would make -2 of True
 
     @property
     def outcome(self) -> str:

@@ -7,7 +7,7 @@ from sqlalchemy import select
 from holosign.errors import HolosignError
 from holosign.tutor.attempts import find, record
 from holosign.tutor.classroom import accounts as module
-from holosign.tutor.classroom.accounts import TEACHER, Accounts, NameTakenError
+from holosign.tutor.classroom.accounts import TEACHER, Accounts, JoiningStoppedError, NameTakenError
 from holosign.tutor.classroom.credentials import WrongCredentialError
 from holosign.tutor.tables import Base, now
 from tests.tutor.records import attempt
@@ -49,10 +49,14 @@ def test_a_learner_joins_once_and_returns_with_their_own_code(accounts):
 
 def test_a_changed_or_closed_join_code_admits_nobody(accounts):
     old = accounts.join_code()
-    for allowed, code in [(True, old), (False, old), (False, "")]:
-        accounts.set_joining(allowed)
-        with pytest.raises(WrongCredentialError):
-            accounts.join(code, "Sam")
+    accounts.set_joining(True)
+    with pytest.raises(WrongCredentialError):
+        accounts.join(old, "Sam")
+    stopped = accounts.join_code()
+    accounts.set_joining(False)
+    with pytest.raises(JoiningStoppedError):
+        accounts.join(stopped, "Sam")
+    assert (accounts.join_code(), accounts.members()) == (None, [])
 
 
 def test_of_two_who_take_one_name_at_once_one_gets_it(accounts):

@@ -2,8 +2,9 @@ import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { api } from "../shell/api";
 import { me } from "../shell/me";
+import { Check, FormDialog } from "../studio/parts";
 import { useWork } from "../studio/useWork";
-import { Button, Card, Notice } from "../ui";
+import { Button, Card, Loaded, Notice, useLoad } from "../ui";
 
 export function OwnCode({ code }: { code: string }) {
   return (
@@ -15,9 +16,30 @@ export function OwnCode({ code }: { code: string }) {
   );
 }
 
+export function TakesConsent() {
+  const consent = useLoad(() => api("GET /api/me/consent"), []);
+  const work = useWork(consent.reload);
+  return (
+    <Loaded from={consent}>
+      {({ allows_takes }) => (
+        <>
+          <Check
+            checked={allows_takes}
+            onChange={(allowed) => work.run(() => api("PUT /api/me/consent", { body: { allows_takes: allowed } }))}
+            label={t`My teacher may keep my good attempts in the course`}
+            hint={t`They help Holosign recognise the sign. Only the movement is kept, without your name or picture. Whoever has the course can watch it, and it stays there if you erase your data.`}
+          />
+          {work.outcome && <Notice tone="bad">{work.outcome.text}</Notice>}
+        </>
+      )}
+    </Loaded>
+  );
+}
+
 export function Account() {
   const work = useWork();
   const [code, setCode] = useState("");
+  const [renewing, setRenewing] = useState(false);
   if (!me.value?.classroom) return null;
   const { name, teacher } = me.value;
   const renew = async () => setCode((await api("POST /api/me/code")).code);
@@ -32,6 +54,7 @@ export function Account() {
           ? t`You are signed in as the teacher.`
           : t`You are signed in as ${name}. Your teacher sees your results.`}
       </p>
+      {!teacher && <TakesConsent />}
       {!teacher &&
         (code ? (
           <OwnCode code={code} />
@@ -41,8 +64,18 @@ export function Account() {
       {work.outcome && <Notice tone="bad">{work.outcome.text}</Notice>}
       <div class="row">
         <Button onClick={() => work.run(signOut)}>{t`Sign out`}</Button>
-        {!teacher && <Button onClick={() => work.run(renew)}>{t`New personal code`}</Button>}
+        {!teacher && <Button onClick={() => setRenewing(true)}>{t`New personal code`}</Button>}
       </div>
+      {renewing && (
+        <FormDialog
+          title={t`New personal code`}
+          action={t`New code`}
+          onSubmit={renew}
+          onClose={() => setRenewing(false)}
+        >
+          <p>{t`Your old code stops working, and your other devices are signed out. This one stays signed in.`}</p>
+        </FormDialog>
+      )}
     </Card>
   );
 }

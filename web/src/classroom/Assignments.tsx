@@ -3,16 +3,27 @@ import { useState } from "preact/hooks";
 import { titleOf } from "../learn/course";
 import { api } from "../shell/api";
 import { Empty, FormDialog } from "../studio/parts";
-import { Badge, Button, Field, Loaded, useLoad } from "../ui";
+import { Button, Choice, Field, Loaded } from "../ui";
 import type { ClassAssignment, NewAssignment } from "../wire";
-import type { PartProps } from "./Classroom";
-import { CourseSelect } from "./CourseSelect";
-import { dueText } from "./dates";
+import { useLessonChoice } from "./CourseSelect";
+import { ofClass, type PartProps } from "./parts";
+import { useRefreshed } from "./useRefreshed";
+import { detailsOf } from "./wording";
 
-const assign = (assignment: NewAssignment) => api("POST /api/classroom/assignments", { body: assignment });
+const USUAL_TRIES = 2;
+
+const assign = ({ view }: PartProps, body: NewAssignment) =>
+  api("POST /api/classroom/assignments", { ...ofClass(view), body });
+
+const termsOf = (fields: FormData) => ({
+  due: String(fields.get("due")) || null,
+  tries: Number(fields.get("tries")) || null,
+  zone: Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC",
+});
 
 export function Assignments(props: PartProps) {
-  const assignments = useLoad(() => api("GET /api/classroom/assignments"), [props.view]);
+  const { view } = props;
+  const assignments = useRefreshed(() => api("GET /api/classroom/assignments", ofClass(view)), view.id, view);
   const [adding, setAdding] = useState(false);
   const add = (
     <div>
@@ -45,73 +56,84 @@ export function Assignments(props: PartProps) {
   );
 }
 
-function Assigned({ assignment, view: { members }, courses, work }: PartProps & { assignment: ClassAssignment }) {
-  const { id, course, lesson, due, size, done } = assignment;
+function Assigned({ assignment, ...props }: PartProps & { assignment: ClassAssignment }) {
+  const { id, course, lesson, due, zone, tries, size, finished } = assignment;
+  const { view, work } = props;
+  const [changing, setChanging] = useState(false);
   const title = titleOf(assignment);
-  const from = lesson && courses.find(({ name }) => name === course);
-  const finished = members.filter((member) => done[member.id] === size).length;
   const withdraw = () => {
     work.run(() => api("DELETE /api/classroom/assignments/{assignment}", { path: { assignment: id } }), {
       text: t`Withdrew “${title}”.`,
-      undo: () => assign({ course, lesson, due }),
+      undo: () => assign(props, { course, lesson, due, zone, tries }),
     });
+  };
+  const change = async (fields: FormData) => {
+    await assign(props, { course, lesson, ...termsOf(fields) });
+    work.tell({ text: t`Saved` });
   };
   return (
     <section class="card stack">
       <div class="row spread">
         <div class="item-text">
           <h2>{title}</h2>
-          <p class="muted">
-            {[from && titleOf(from), plural({ count: size }, { one: "# sign", other: "# signs" }), due && dueText(due)]
-              .filter(Boolean)
-              .join(" · ")}
-          </p>
+          <p class="muted">{`${detailsOf(assignment)} · ${plural({ count: size }, { one: "# sign", other: "# signs" })}`}</p>
         </div>
+        <Button small aria-label={t`${{ action: t`Change` }}: ${{ name: title }}`} onClick={() => setChanging(true)}>
+          {t`Change`}
+        </Button>
         <Button small kind="quiet" aria-label={t`${{ action: t`Withdraw` }}: ${{ name: title }}`} onClick={withdraw}>
           {t`Withdraw`}
         </Button>
       </div>
       <label class="stack tight">
-        {t`${{ done: finished }} of ${{ all: members.length }} learners have finished`}
-        <progress max={members.length || 1} value={finished} />
+        {t`${{ done: finished }} of ${{ all: view.members.length }} learners have finished`}
+        <progress max={view.members.length || 1} value={finished} />
       </label>
-      <ul class="plain row learner-badges">
-        {members.map((member) => (
-          <li key={member.id}>
-            <Badge tone={done[member.id] === size ? "good" : done[member.id] ? "info" : "plain"}>
-              {member.name} {done[member.id] ?? 0}/{size}
-            </Badge>
-          </li>
-        ))}
-      </ul>
+      {changing && (
+        <FormDialog title={title} action={t`Save`} onSubmit={change} onClose={() => setChanging(false)}>
+          <Terms due={due} tries={tries} />
+        </FormDialog>
+      )}
     </section>
   );
 }
 
-function AssignDialog({ courses, work, onClose }: PartProps & { onClose: () => void }) {
-  const [course, setCourse] = useState(courses[0].name);
-  const loaded = useLoad(() => api("GET /api/courses/{course}", { path: { course } }), [course]).value;
-  const lessons = loaded?.name === course ? loaded.lessons : [];
+function Terms({ due, tries }: { due: string | null; tries: number | null }) {
+  return (
+    <>
+      {tries !== null && (
+        <Field label={t`Tries for each sign`}>
+          <input name="tries" type="number" required min={1} max={10} defaultValue={String(tries)} />
+        </Field>
+      )}
+      <Field label={t`Due date (optional)`}>
+        <input name="due" type="date" defaultValue={due ?? ""} />
+      </Field>
+    </>
+  );
+}
+
+function AssignDialog({ onClose, ...props }: PartProps & { onClose: () => void }) {
+  const { fields: lessonFields, chosen } = useLessonChoice(props.courses, props.view.active_course);
+  const [kind, setKind] = useState<ClassAssignment["kind"]>("practice");
   const submit = async (fields: FormData) => {
-    await assign({ course, lesson: String(fields.get("lesson")) || null, due: String(fields.get("due")) || null });
-    work.tell({ text: t`Saved` });
+    if (!chosen) throw new Error(t`The lessons are still loading. Try again.`);
+    await assign(props, { ...chosen, ...termsOf(fields) });
+    props.work.tell({ text: t`Saved` });
   };
   return (
     <FormDialog title={t`Assign a lesson`} action={t`Assign`} onSubmit={submit} onClose={onClose}>
-      <CourseSelect courses={courses} value={course} onChange={setCourse} />
-      <Field label={t`Lesson`}>
-        <select name="lesson" key={lessons.map(({ id }) => id).join()}>
-          {lessons.map((lesson) => (
-            <option key={lesson.id} value={lesson.id}>
-              {titleOf(lesson)}
-            </option>
-          ))}
-          <option value="">{t`The whole course`}</option>
-        </select>
-      </Field>
-      <Field label={t`Due date (optional)`}>
-        <input name="due" type="date" />
-      </Field>
+      {lessonFields}
+      <Choice
+        label={t`Kind`}
+        value={kind}
+        onChange={setKind}
+        options={[
+          { value: "practice", label: t`Practice`, hint: t`They see each sign, and try until it is right.` },
+          { value: "test", label: t`Test`, hint: t`From memory, with limited tries.` },
+        ]}
+      />
+      <Terms due={null} tries={kind === "test" ? USUAL_TRIES : null} />
     </FormDialog>
   );
 }

@@ -1,34 +1,49 @@
 import { t } from "@lingui/core/macro";
 import { titleOf } from "../learn/course";
+import { delivered } from "../learn/outbox";
 import { api } from "../shell/api";
 import { me } from "../shell/me";
 import { path } from "../shell/router";
-import { Card, Icon, useLoad } from "../ui";
-import { dueText } from "./dates";
+import { Badge, Card, Icon, useLoad } from "../ui";
+import type { OwnAssignment } from "../wire";
+import { detailsOf } from "./wording";
+
+export const isMember = () => Boolean(me.value?.classroom && !me.value.teacher);
+
+export async function loadAssignments(): Promise<OwnAssignment[]> {
+  await delivered();
+  return isMember() ? api("GET /api/assignments") : [];
+}
+
+export const assignmentUrl = ({ course, id }: OwnAssignment) => path`/learn/${course}/assignment/${id}`;
+
+export function Standing({ assignment: { done, size, overdue } }: { assignment: OwnAssignment }) {
+  return (
+    <>
+      <progress max={size} value={done} aria-hidden="true" />
+      <span class="row small">
+        {t`${done} of ${size} signs`}
+        {overdue && <Badge tone="bad">{t`Overdue`}</Badge>}
+      </span>
+    </>
+  );
+}
 
 /** The assignments that this learner has not finished. */
 export function Homework() {
-  const load = async () => (me.value?.classroom ? api("GET /api/assignments") : []);
-  const open = (useLoad(load, []).value ?? []).filter(({ done, size }) => done < size);
+  const open = (useLoad(loadAssignments, []).value ?? []).filter(({ finished }) => !finished);
   return open.length ? (
     <Card title={t`From your teacher`}>
       <ul class="plain grid">
         {open.map((each) => (
           <li key={each.id}>
-            <a
-              class="homework"
-              href={path`/learn/${each.course}/practice` + (each.lesson ? path`?lesson=${each.lesson}` : "")}
-            >
+            <a class="homework" href={assignmentUrl(each)}>
               <strong class="row spread">
                 {titleOf(each)}
                 <Icon name="next" />
               </strong>
-              <progress max={each.size} value={each.done} aria-hidden="true" />
-              <span class="muted small">
-                {[t`${{ done: each.done }} of ${{ size: each.size }} signs`, each.due && dueText(each.due)]
-                  .filter(Boolean)
-                  .join(" · ")}
-              </span>
+              <span class="muted small">{detailsOf(each)}</span>
+              <Standing assignment={each} />
             </a>
           </li>
         ))}

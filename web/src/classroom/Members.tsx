@@ -4,13 +4,15 @@ import { api } from "../shell/api";
 import { FormDialog } from "../studio/parts";
 import { Button, Card, Dialog } from "../ui";
 import type { MemberView, PersonalCode } from "../wire";
-import type { PartProps } from "./Classroom";
+import { ofClass, type PartProps } from "./parts";
 
-export function Members({ view: { address, invitation, members }, work }: PartProps) {
+export function Members({ view, work }: PartProps) {
+  const { address, invitation, members } = view;
   const [renewing, setRenewing] = useState<MemberView | null>(null);
   const [renewed, setRenewed] = useState<(MemberView & PersonalCode) | null>(null);
   const [removing, setRemoving] = useState<MemberView | null>(null);
-  const allow = (allowed: boolean) => () => work.run(() => api("PUT /api/classroom/joining", { body: { allowed } }));
+  const allow = (allowed: boolean) => () =>
+    work.run(() => api("PUT /api/classroom/joining", { ...ofClass(view), body: { allowed } }));
   const renew = async (member: MemberView) => {
     setRenewed({
       ...member,
@@ -24,7 +26,12 @@ export function Members({ view: { address, invitation, members }, work }: PartPr
   return (
     <div class="two-columns wide-first">
       <Card title={t`Invite learners`}>
-        {invitation ? (
+        {address === null ? (
+          <>
+            <p>{t`Learners cannot reach Holosign now, since it answers only this computer. Stop it, and start it like this:`}</p>
+            <code class="command">holosign serve --host 0.0.0.0</code>
+          </>
+        ) : invitation ? (
           <>
             <div class="invitation">
               <img src={invitation.qr} alt={t`QR code of the link for joining`} />

@@ -1,30 +1,24 @@
 import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
-import { hintText } from "../learn/hints";
 import { api, apiUrl } from "../shell/api";
 import { serverLanguage } from "../shell/language";
 import { Empty } from "../studio/parts";
-import { Badge, Card, Icon, LinkButton, Loaded, useLoad } from "../ui";
+import { Badge, Card, Icon, LinkButton, Loaded } from "../ui";
 import type { MemberView, ReportRow } from "../wire";
-import type { PartProps } from "./Classroom";
 import { CourseSelect } from "./CourseSelect";
 import { shortDate } from "./dates";
+import { ofClass, type PartProps } from "./parts";
+import { useRefreshed } from "./useRefreshed";
+import { faultText } from "./wording";
 
-const aspectNames = () => ({
-  handshape: t`Handshape`,
-  orientation: t`Palm direction`,
-  location: t`Location`,
-  movement: t`Movement`,
-  hands: t({ message: "Hands", context: "kind of fault" }),
-});
-
-const faultText = ({ fault, struggling }: ReportRow) =>
-  fault ? `${aspectNames()[fault.aspect]}: ${hintText(fault)}` : struggling ? t`Not recognised as this sign.` : "";
+const usualFault = ({ fault, struggling }: ReportRow) =>
+  fault ? faultText(fault) : struggling ? t`Not recognised as this sign.` : "";
 
 export function Results({ view, courses }: PartProps) {
   const [course, setCourse] = useState((courses.find(({ name }) => name === view.active_course) ?? courses[0]).name);
-  const asked = { path: { course }, query: { language: serverLanguage.value } };
-  const report = useLoad(() => api("GET /api/classroom/reports/{course}", asked), [course, serverLanguage.value, view]);
+  const asked = { path: { course }, query: { ...ofClass(view).query, language: serverLanguage.value } };
+  const report = useRefreshed(() => api("GET /api/classroom/reports/{course}", asked), course, view);
+  const byLearner = Map.groupBy(report.value ?? [], (row) => row.learner);
   return (
     <>
       <div class="row spread report-tools">
@@ -42,7 +36,7 @@ export function Results({ view, courses }: PartProps) {
                 <ul class="plain item-rows">
                   {view.members.map((member) => (
                     <li key={member.id}>
-                      <Learner name={member.name} rows={rows.filter(({ learner }) => learner === member.id)} />
+                      <Learner name={member.name} rows={byLearner.get(member.id) ?? []} />
                     </li>
                   ))}
                 </ul>
@@ -78,7 +72,7 @@ function Trouble({ rows, members }: { rows: ReportRow[]; members: MemberView[] }
           <li key={own[0].sign}>
             <div class="item-text stack tight">
               <h3>{own[0].sign_name}</h3>
-              {[...Map.groupBy(own, faultText)].map(([fault, sharing]) => (
+              {[...Map.groupBy(own, usualFault)].map(([fault, sharing]) => (
                 <p key={fault} class="row learner-badges">
                   {sharing.map(({ learner }) => (
                     <Badge key={learner} tone="warn">
@@ -107,6 +101,7 @@ function Learner({ name, rows }: { name: string; rows: ReportRow[] }) {
     );
   }
   const struggles = rows.filter((row) => row.struggling).length;
+  const claimed = rows.filter((row) => row.right && !row.confirmed).length;
   const last =
     rows
       .map((row) => row.last_attempt)
@@ -121,7 +116,8 @@ function Learner({ name, rows }: { name: string; rows: ReportRow[] }) {
             {struggles > 0 && <Badge tone="warn">{t`Struggles with ${{ count: struggles }}`}</Badge>}
           </strong>
           <span class="muted small">
-            {t`Got ${{ right: rows.filter((row) => row.right).length }} of ${{ tried: rows.length }} signs right · last practised ${{ last: shortDate(last) }}`}
+            {t`Got ${{ right: rows.filter((row) => row.confirmed).length }} of ${{ tried: rows.length }} signs right · last practised ${{ last: shortDate(last) }}`}
+            {claimed > 0 && ` · ${t`${{ count: claimed }} more on their own word`}`}
           </span>
         </span>
         <Icon name={open ? "up" : "down"} />
@@ -144,7 +140,7 @@ function Learner({ name, rows }: { name: string; rows: ReportRow[] }) {
                   {row.overruled > 0 && <div class="muted">{t`${{ count: row.overruled }} on their own word`}</div>}
                 </td>
                 <td>
-                  {row.struggling && <Badge tone="warn">{t`Struggling`}</Badge>} {faultText(row)}
+                  {row.struggling && <Badge tone="warn">{t`Struggling`}</Badge>} {usualFault(row)}
                 </td>
               </tr>
             ))}

@@ -24,16 +24,22 @@ export default function SignIn() {
   // Kept from the first address, since the tabs change it.
   const [link] = useState(() => new URLSearchParams(location.hash.slice(1)));
   const [next] = useState(() => new URL(address.value.searchParams.get("next") ?? "/", location.origin));
-  const [code, setCode] = useState<string | null>(null);
+  const [code, setCode] = useState(() => (me.value ? history.state?.code : undefined));
   const setupKey = link.get("setup");
   const view = chosenView(viewNames(), /^\/(classroom|studio)/.test(next.pathname) ? "teacher" : "join");
   const enter = async (fallback = "/") => {
     await refreshMe();
     navigate(next.origin === location.origin && next.pathname !== "/" ? next.href : fallback, { replace: true });
   };
+  const join = async ({ code, name }: Fields) => {
+    const joined = await api("POST /api/sign-in/join", { body: { code, name } });
+    // Kept with this entry of the history, so that it outlasts a reload and goes when the learner moves on.
+    history.replaceState(joined, "");
+    setCode(joined.code);
+  };
   // A learner who scans the code on the wall again is in already.
   useEffect(() => {
-    if (me.value && !setupKey) enter();
+    if (me.value && !setupKey && !code) enter();
   }, []);
 
   if (code) {
@@ -77,12 +83,11 @@ export default function SignIn() {
       {view === "join" && (
         <Form
           action={t`Join`}
-          onSubmit={async ({ code, name }) =>
-            setCode((await api("POST /api/sign-in/join", { body: { code, name } })).code)
-          }
+          onSubmit={join}
           refusals={{
             401: t`That code is not right. Check it with your teacher.`,
             409: t`Someone in the class has that name. If it is you, use your personal code; if not, add an initial.`,
+            423: t`Your teacher has stopped new learners from joining. Ask them to let you in.`,
           }}
         >
           <Field label={t`Class code`}>
@@ -90,7 +95,7 @@ export default function SignIn() {
           </Field>
           <Field
             label={t`Your name`}
-            hint={t`Your teacher sees your name and your results. Other learners see neither.`}
+            hint={t`Your full name, as your teacher knows it. Only your teacher sees your name and your results.`}
           >
             <input name="name" required maxLength={60} autocomplete="name" />
           </Field>

@@ -8,7 +8,7 @@ from pydantic import StringConstraints
 from holosign.server.gate import ClassGate, SignInGate
 from holosign.server.services import CurrentCaller
 from holosign.server.wire import ShortText, Wire
-from holosign.tutor.classroom.accounts import NameTakenError
+from holosign.tutor.classroom.accounts import JoiningStoppedError, NameTakenError
 
 router = APIRouter(prefix="/api")
 
@@ -49,6 +49,8 @@ def join_class(body: Joining, gate: ClassGate, request: Request, response: Respo
             token, code = gate.accounts.join(body.code, body.name)
     except NameTakenError as error:
         raise HTTPException(409, str(error)) from None
+    except JoiningStoppedError as error:
+        raise HTTPException(423, str(error)) from None
     _switch_to(token, gate, request, response)
     return PersonalCode(code=code)
 

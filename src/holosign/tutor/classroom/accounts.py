@@ -7,18 +7,19 @@ from sqlalchemy import delete, func, select
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
-from holosign.courses.names import NotFoundError, folded, is_legible, tidy
+from holosign.courses.names import folded
 from holosign.errors import HolosignError
 from holosign.tutor.classroom import credentials
+from holosign.tutor.classroom.classes import all_classes, class_in, legible_name, member_in
 from holosign.tutor.classroom.credentials import WrongCredentialError, code_digest, digest, new_code
-from holosign.tutor.classroom.tables import THE_CLASS, Classroom, Login, Member
+from holosign.tutor.classroom.enrolment import note_erasure
+from holosign.tutor.classroom.tables import THE_TEACHER, Login, Member, TeacherAccount
 from holosign.tutor.database import Database
 from holosign.tutor.tables import LOCAL_LEARNER, Learner, now
 
 TEACHER = LOCAL_LEARNER
 """The teacher is whoever used the tutor before it had a class, and keeps that progress."""
 SHORTEST_PASSWORD = 10
-LONGEST_NAME = 60
 MAX_MEMBERS = 2000
 TEACHER_LOGIN = timedelta(days=30)
 LEARNER_LOGIN = timedelta(days=180)
@@ -31,17 +32,17 @@ class Accounts:
         self._database = database
 
     def has_password(self) -> bool:
-        return self._classroom().password_hash is not None
+        return self._teacher().password_hash is not None
 
     def new_setup_key(self) -> str:
         """A key that lets its holder choose the teacher's password, once."""
         key = secrets.token_urlsafe(18)
         with self._database.writing() as session:
-            session.get_one(Classroom, THE_CLASS).setup_digest = digest(key)
+            session.get_one(TeacherAccount, THE_TEACHER).setup_digest = digest(key)
         return key
 
     def set_up(self, key: str, password: str) -> str:
-        if self._classroom().setup_digest != digest(key):
+        if self._teacher().setup_digest != digest(key):
             raise WrongCredentialError
         self.set_password(password)
         return self._log_in(TEACHER)
@@ -52,12 +53,12 @@ class Accounts:
             raise HolosignError(f"the teacher's password needs at least {SHORTEST_PASSWORD} characters")
         hashed = credentials.hash_password(password)
         with self._database.writing() as session:
-            classroom = session.get_one(Classroom, THE_CLASS)
-            classroom.password_hash, classroom.setup_digest = hashed, None
+            teacher = session.get_one(TeacherAccount, THE_TEACHER)
+            teacher.password_hash, teacher.setup_digest = hashed, None
             session.execute(delete(Login).filter_by(learner_id=TEACHER))
 
     def is_password(self, password: str) -> bool:
-        stored = self._classroom().password_hash
+        stored = self._teacher().password_hash
         return stored is not None and credentials.password_matches(password, stored)
 
     def sign_in_teacher(self, password: str) -> str:
@@ -65,33 +66,46 @@ class Accounts:
             raise WrongCredentialError
         return self._log_in(TEACHER)
 
-    def join_code(self) -> str | None:
-        return self._classroom().join_code
+    def join_code(self, class_id: str | None = None) -> str | None:
+        """None while nobody new may join."""
+        with self._database.reading() as session:
+            found = class_in(session, class_id)
+        return found.join_code if found.joining else None
 
-    def set_joining(self, allowed: bool) -> None:
+    def set_joining(self, allowed: bool, class_id: str | None = None) -> None:
         """Either way, the old join code stops working. Those who have joined stay."""
-        code = new_code(credentials.JOIN_CODE_LETTERS) if allowed else None
         with self._database.writing() as session:
-            session.get_one(Classroom, THE_CLASS).join_code = code
+            found = class_in(session, class_id)
+            found.joining = allowed
+            if allowed:
+                found.join_code = new_code(credentials.JOIN_CODE_LETTERS)
 
     def join(self, join_code: str, name: str) -> tuple[str, str]:
-        """Add a learner. Returns their token and their personal code, which is never shown again."""
-        expected = self.join_code()
-        if expected is None or not secrets.compare_digest(code_digest(join_code), code_digest(expected)):
-            raise WrongCredentialError
-        name, code = tidy(name), new_code(credentials.PERSONAL_CODE_LETTERS)
-        if len(name) > LONGEST_NAME or not is_legible(name):
-            raise HolosignError(f"a name needs 1 to {LONGEST_NAME} printable characters")
+        """Add a learner to the code's class. Returns their token and personal code, which is never shown again."""
+        class_id = self._class_with_code(join_code)
+        name, code = legible_name(name), new_code(credentials.PERSONAL_CODE_LETTERS)
         try:
             with self._database.writing() as session:
-                if (session.scalar(select(func.count()).select_from(Member)) or 0) >= MAX_MEMBERS:
+                if (session.scalar(select(func.count()).where(Member.class_id == class_id)) or 0) >= MAX_MEMBERS:
                     raise HolosignError(f"the class is full: it has {MAX_MEMBERS:,} learners")
                 session.add(learner := Learner(name=name))
                 session.flush()
-                session.add(Member(learner_id=learner.id, name_key=folded(name), code_digest=code_digest(code)))
+                keys = {"name_key": folded(name), "code_digest": code_digest(code)}
+                session.add(Member(learner_id=learner.id, class_id=class_id, **keys))
                 return _new_login(session, learner.id), code
         except IntegrityError:
             raise NameTakenError(f"someone in the class is already called '{name}'") from None
+
+    def _class_with_code(self, typed: str) -> str:
+        classes, given = all_classes(self._database), code_digest(typed)
+        meant = [
+            each for each in classes if each.join_code and secrets.compare_digest(given, code_digest(each.join_code))
+        ]
+        if not any(each.joining for each in meant or classes):
+            raise JoiningStoppedError("the teacher has stopped new learners from joining")
+        if not meant:
+            raise WrongCredentialError
+        return meant[0].id
 
     def sign_in_learner(self, personal_code: str) -> str:
         with self._database.reading() as session:
@@ -104,18 +118,22 @@ class Accounts:
         """A new personal code in place of a lost one. It signs out every browser but the one with `kept_token`."""
         code = new_code(credentials.PERSONAL_CODE_LETTERS)
         with self._database.writing() as session:
-            _member(session, learner).code_digest = code_digest(code)
+            member_in(session, learner).code_digest = code_digest(code)
             session.execute(delete(Login).where(Login.learner_id == learner, Login.token_digest != digest(kept_token)))
         return code
 
-    def members(self) -> list[Learner]:
+    def members(self, class_id: str | None = None) -> list[Learner]:
+        """Of one class, or of all."""
+        query = select(Learner).join(Member)
         with self._database.reading() as session:
-            return sorted(session.scalars(select(Learner).join(Member)), key=lambda learner: folded(learner.name))
+            found = session.scalars(query if class_id is None else query.where(Member.class_id == class_id))
+            return sorted(found, key=lambda learner: folded(learner.name))
 
     def remove(self, learner: str) -> None:
         """Erase a member, with their results and sign-ins."""
         with self._database.writing() as session:
-            session.execute(delete(Learner).filter_by(id=_member(session, learner).learner_id))
+            note_erasure(session, member_in(session, learner), by_teacher=True)
+            session.execute(delete(Learner).filter_by(id=learner))
         self._database.forget_erased()
 
     def holder_of(self, token: str) -> str | None:
@@ -128,13 +146,17 @@ class Accounts:
         with self._database.writing() as session:
             session.execute(delete(Login).filter_by(token_digest=digest(token)))
 
-    def _classroom(self) -> Classroom:
+    def _teacher(self) -> TeacherAccount:
         with self._database.reading() as session:
-            return session.get_one(Classroom, THE_CLASS)
+            return session.get_one(TeacherAccount, THE_TEACHER)
 
     def _log_in(self, learner: str) -> str:
         with self._database.writing() as session:
             return _new_login(session, learner)
+
+
+class JoiningStoppedError(HolosignError):
+    """No code admits anybody to the class just now."""
 
 
 class NameTakenError(HolosignError):
@@ -146,10 +168,3 @@ def _new_login(session: Session, learner: str) -> str:
     session.execute(delete(Login).where(Login.learner_id == learner, Login.expires_at <= now()))
     session.add(Login(token_digest=digest(token), learner_id=learner, expires_at=now() + lasts))
     return token
-
-
-def _member(session: Session, learner: str) -> Member:
-    member = session.get(Member, learner) if learner.isalnum() else None
-    if member is None:
-        raise NotFoundError("there is no such learner in the class")
-    return member

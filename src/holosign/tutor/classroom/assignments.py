@@ -1,68 +1,80 @@
-"""Lessons that the teacher has set, and how far each learner is with them."""
+"""Lessons that the teacher has set."""
 
-from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
+from functools import cached_property
+from zoneinfo import ZoneInfo
 
-from sqlalchemy import delete, select
+from sqlalchemy import select, update
 
 from holosign.courses import Course, Lesson, Library, NotFoundError
 from holosign.errors import HolosignError
-from holosign.tutor.attempts import GRADED_MODES
-from holosign.tutor.classroom.tables import Assignment
+from holosign.tutor.classroom.tables import Assignment, Member
 from holosign.tutor.database import Database
-from holosign.tutor.tables import Attempt
 
 
 @dataclass(frozen=True)
 class Assigned:
     """An assignment, read against its course as that stands now."""
 
-    id: str
+    row: Assignment
     course: Course
     lesson: Lesson | None
-    due: date | None
 
-    @property
-    def signs(self) -> set[str]:
-        return set(self.lesson.signs) if self.lesson else {sign.id for sign in self.course.signs}
+    @cached_property
+    def signs(self) -> list[str]:
+        return self.lesson.signs if self.lesson else [sign.id for sign in self.course.signs]
+
+    def days_late(self, at: datetime) -> int:
+        return max(0, (at.astimezone(ZoneInfo(self.row.zone)).date() - self.row.due).days) if self.row.due else 0
 
 
-def assign(database: Database, course: Course, lesson: str | None, due: date | None) -> None:
-    """Setting a lesson again only changes its date."""
+def assign(
+    database: Database,
+    class_id: str,
+    course: Course,
+    lesson: str | None,
+    due: date | None,
+    tries: int | None = None,
+    zone: str = "UTC",
+) -> None:
+    """With `tries` it is a test. Setting the same again changes its date and tries, and keeps what was handed in."""
     _lesson(course, lesson)
+    try:
+        ZoneInfo(zone)
+    except (KeyError, ValueError, OSError):
+        raise HolosignError(f"'{zone}' is no known time zone: check this device's date and time settings") from None
+    same = {"class_id": class_id, "course": course.id, "lesson": lesson}
+    same_kind = Assignment.tries.is_(None) if tries is None else Assignment.tries.is_not(None)
     with database.writing() as session:
-        session.execute(delete(Assignment).filter_by(course=course.id, lesson=lesson))
-        session.add(Assignment(course=course.id, lesson=lesson, due=due))
+        row = session.scalar(select(Assignment).filter_by(**same).where(same_kind)) or Assignment(**same)
+        row.due, row.zone, row.tries, row.withdrawn = due, zone, tries, False
+        session.add(row)
 
 
 def withdraw(database: Database, assignment: str) -> None:
     with database.writing() as session:
-        session.execute(delete(Assignment).filter_by(id=assignment))
+        session.execute(update(Assignment).filter_by(id=assignment).values(withdrawn=True))
 
 
-def assigned(database: Database, library: Library) -> list[Assigned]:
+def assigned(database: Database, library: Library, class_id: str) -> list[Assigned]:
     """The soonest due first. One whose lesson was deleted is left out, and returns if that is restored."""
     with database.reading() as session:
-        rows = session.scalars(select(Assignment).order_by(Assignment.at)).all()
+        query = select(Assignment).filter_by(class_id=class_id, withdrawn=False)
+        rows = session.scalars(query.order_by(Assignment.at)).all()
     found = []
     for row in sorted(rows, key=lambda row: row.due or date.max):
         with suppress(HolosignError):
             course = library.with_id(row.course)
-            found.append(Assigned(row.id, course, _lesson(course, row.lesson), row.due))
+            found.append(Assigned(row, course, _lesson(course, row.lesson)))
     return [each for each in found if each.signs]
 
 
-def accepted_signs(database: Database, course: Course, learner: str | None = None) -> dict[str, set[str]]:
-    """By learner, the signs that they have passed at least once."""
-    query = select(Attempt.learner_id, Attempt.sign).distinct()
-    query = query.where(Attempt.course == course.id, Attempt.mode.in_(GRADED_MODES), Attempt.passed)
-    accepted: dict[str, set[str]] = defaultdict(set)
+def assigned_to(database: Database, library: Library, learner: str) -> list[Assigned]:
     with database.reading() as session:
-        for maker, sign in session.execute(query if learner is None else query.where(Attempt.learner_id == learner)):
-            accepted[maker].add(sign)
-    return accepted
+        member = session.get(Member, learner)
+    return assigned(database, library, member.class_id) if member else []
 
 
 def _lesson(course: Course, lesson_id: str | None) -> Lesson | None:

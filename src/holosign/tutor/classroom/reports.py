@@ -46,23 +46,26 @@ class Standing:
     outcomes: Counter[str]
     overruled: int
     """How many of the right ones are so on the learner's word."""
+    confirmed: bool
+    """Whether it counts as passed in a practice assignment."""
     struggling: bool
     fault: Fault | None
     last_attempt: datetime
 
 
-def standings(database: Database, course: Course) -> list[Standing]:
+def standings(database: Database, course: Course, class_id: str) -> list[Standing]:
     """For each member of the class, each sign of the course that they have tried."""
     signs = {sign.id: sign for sign in course.signs}
     query = (
         select(Attempt)
         .join(Member, Member.learner_id == Attempt.learner_id)
-        .where(Attempt.course == course.id, Attempt.mode.in_(GRADED_MODES))
+        .where(Member.class_id == class_id, Attempt.course == course.id, Attempt.mode.in_(GRADED_MODES))
         .order_by(Attempt.learner_id, Attempt.sign, ~Attempt.misdated, Attempt.at)
         .execution_options(yield_per=1000)
     )
+    members = select(Learner).join(Member).where(Member.class_id == class_id)
     with database.reading() as session:
-        names = {learner.id: learner.name for learner in session.scalars(select(Learner))}
+        names = {learner.id: learner.name for learner in session.scalars(members)}
         found = [
             _standing(learner, names[learner], signs[sign], list(own))
             for (learner, sign), own in groupby(session.scalars(query), lambda each: (each.learner_id, each.sign))
@@ -72,9 +75,11 @@ def standings(database: Database, course: Course) -> list[Standing]:
     return sorted(found, key=lambda standing: (standing.learner_name.casefold(), order[standing.sign.id]))
 
 
-def active_course(database: Database, library: Library) -> str | None:
+def active_course(database: Database, library: Library, class_id: str) -> str | None:
     """The name of the course that a member practised last."""
-    practised = select(Attempt.course).join(Member, Member.learner_id == Attempt.learner_id)
+    practised = (
+        select(Attempt.course).join(Member, Member.learner_id == Attempt.learner_id).filter_by(class_id=class_id)
+    )
     with database.reading() as session:
         latest = session.scalar(practised.order_by(Attempt.misdated, Attempt.at.desc()).limit(1))
     with suppress(NotFoundError):
@@ -92,6 +97,7 @@ def _standing(learner: str, name: str, sign: Sign, attempts: list[Attempt]) -> S
         sign=sign,
         outcomes=Counter(attempt.outcome for attempt in attempts),
         overruled=sum(attempt.overruled for attempt in attempts),
+        confirmed=any(attempt.confirmed for attempt in attempts),
         struggling=misses >= max(2, len(recent) / 2),
         fault=faults.most_common(1)[0][0] if faults else None,
         last_attempt=attempts[-1].at,

@@ -2,11 +2,11 @@
 
 from alembic import context
 
-from holosign.tutor.classroom.tables import Classroom
+from holosign.tutor.classroom.tables import SchoolClass
 
 context.configure(
     connection=context.config.attributes["connection"],
-    target_metadata=Classroom.metadata,  # the one that all tables share
+    target_metadata=SchoolClass.metadata,  # the one that all tables share
     render_as_batch=True,
     transactional_ddl=True,
 )

@@ -1,0 +1,89 @@
+"""The attempts that learners made for assignments, as the teacher watches and settles them."""
+
+from datetime import datetime
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Depends
+from pydantic import StringConstraints
+
+from holosign.server.gate import ChosenClass
+from holosign.server.routes.classroom import FaultView, fault_view
+from holosign.server.routes.signer import Performance, performance
+from holosign.server.services import AppServices, teacher
+from holosign.server.wire import AttemptId, Wire
+from holosign.tutor.classroom import reviews
+from holosign.tutor.progress import usual_faults
+
+router = APIRouter(prefix="/api/classroom", dependencies=[Depends(teacher)])
+
+GivenVerdict = Literal["right", "almost", "wrong"]
+
+
+class AttemptView(Wire):
+    id: str
+    learner: str
+    learner_name: str
+    course: str
+    sign: str
+    sign_name: str
+    at: datetime
+    late: bool
+    verdict: GivenVerdict
+    first_verdict: GivenVerdict | None
+    """The recogniser's, once the teacher has given hers."""
+    fault: FaultView | None
+    instead: str | None
+    """The name of the sign that it looked like."""
+    requested: bool
+    comment: str | None
+    allows_takes: bool
+    builtin: bool
+    """Whether its course can get no takes."""
+
+
+class Review(Wire):
+    verdict: GivenVerdict
+    comment: Annotated[str, StringConstraints(max_length=1000, pattern=r"^[^\x00]*$")] = ""
+
+
+@router.get("/requests")
+def list_requests(chosen: ChosenClass, services: AppServices) -> list[AttemptView]:
+    return list(map(_view, reviews.requests(services.database, services.library, chosen.id)))
+
+
+@router.get("/members/{member}/attempts")
+def list_attempts(member: AttemptId, assignment: AttemptId, services: AppServices) -> list[AttemptView]:
+    return list(map(_view, reviews.attempts_for(services.database, services.library, member, assignment)))
+
+
+@router.get("/members/{member}/attempts/{attempt}/performance")
+def perform_attempt(member: AttemptId, attempt: AttemptId, services: AppServices) -> Performance:
+    return performance(reviews.clip_of(services.database, member, attempt))
+
+
+@router.put("/members/{member}/attempts/{attempt}/review", status_code=204)
+def review_attempt(member: AttemptId, attempt: AttemptId, body: Review, services: AppServices) -> None:
+    reviews.review(services.database, member, attempt, body.verdict, body.comment)
+
+
+@router.post("/members/{member}/attempts/{attempt}/take", status_code=204)
+def keep_attempt(member: AttemptId, attempt: AttemptId, services: AppServices) -> None:
+    reviews.keep_as_take(services.database, services.library, member, attempt)
+
+
+def _view(found: reviews.Reviewable) -> AttemptView:
+    attempt, course = found.attempt, found.assigned.course
+    stored = ("id", "at", "verdict", "first_verdict", "requested", "comment", "sign")
+    instead = (sign.name for sign in course.signs if sign.id == attempt.instead)
+    return AttemptView(
+        **{name: getattr(attempt, name) for name in stored},
+        learner=attempt.learner_id,
+        learner_name=found.learner_name,
+        course=course.name,
+        sign_name=found.sign.name,
+        late=found.assigned.days_late(attempt.at) > 0,
+        fault=fault_view(next(iter(usual_faults([attempt])), None)),
+        instead=attempt.instead and next(instead, None),
+        allows_takes=found.allows_takes,
+        builtin=course.builtin,
+    )
