@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from holosign.courses.imports import pieces
+from holosign.courses.imports import cutting, pieces
 from holosign.courses.imports.preparing import prepare_waiting
 from holosign.courses.imports.publishing import publish, tray_of
 from holosign.errors import HolosignError
@@ -50,7 +50,7 @@ def test_an_interrupted_upload_goes_on_where_it_stopped(library, tray):
     assert (again.id, later.received(again), later.state(again)) == (first.id, 100, "uploading")
     later.append(again.id, 100, content[100:])
     prepare_waiting(later)
-    assert publish(library, "mine") == 1
+    assert publish(library, "mine").takes == 1
     assert not later.uploads()
 
 
@@ -86,19 +86,104 @@ def test_a_long_recording_is_split_and_only_its_named_pieces_are_published(libra
     found = upload(tray, "IMG_0001.npz", packed(recording("cold", "love", "meet", "thanks")))
     assert [piece.name for piece in found.pieces] == [""] * 4
     with tray.changing(found.id) as changed:
-        pieces.join_with_next(changed, changed.pieces[0].id)
+        cutting.join_with_next(changed, changed.pieces[0].id)
         assert len(changed.pieces) == 3
-        pieces.split(changed, changed.pieces[0].id)
+        cutting.split(changed, changed.pieces[0].id)
         changed.pieces[0].name, changed.pieces[1].name = "cold", "love"
         changed.pieces[2].update({"name": "blooper", "skipped": True})
-    assert publish(library, "mine", "Week 2") == 2
+    assert publish(library, "mine", "Week 2").takes == 2
     course = library.open("mine")
     assert [course.sign(each).name for each in course.lessons[0].signs] == names_in(course)[2:] == ["cold", "love"]
     assert course.recogniser().recognize(sign("love")).candidates[0].sign == "love"
     with tray.changing(found.id) as changed:
-        assert [piece.name for piece in changed.pieces] == ["blooper", ""]
-        changed.pieces[1].name = "thanks"
-    assert (publish(library, "mine"), tray.uploads()) == (1, [])
+        assert [piece.name for piece in changed.pieces if not piece.published] == ["blooper", ""]
+        changed.pieces[3].name = "thanks"
+    assert publish(library, "mine").takes == 1
+    assert [piece.name for piece in tray.upload(found.id).pieces if not piece.published] == ["blooper"]
+
+
+def test_a_join_or_a_cut_never_reaches_into_a_published_sign(library, tray):
+    clip = recording("cold", "love", "meet")
+    found = upload(tray, "IMG_0001.npz", packed(clip))
+    with tray.changing(found.id) as changed:
+        changed.pieces[1].name = "love"
+    publish(library, "mine")
+    found = tray.upload(found.id)
+    first, published, _ = found.pieces
+    with pytest.raises(HolosignError, match="'love', is published"):
+        cutting.join_with_next(found, first.id)
+    with pytest.raises(HolosignError, match="overlap"):
+        cutting.move(found, clip, first.id, first.start, published.start + 0.1)
+
+
+def test_cuts_are_placed_moved_and_removed(tray):
+    clip = recording("cold", "love", "meet")
+    found = upload(tray, "IMG_0001.npz", packed(clip))
+    first, second, third = (piece.model_copy() for piece in found.pieces)
+    cutting.remove(found, second.id)
+    cutting.add(found, clip, second.start, second.end)
+    cutting.move(found, clip, first.id, first.start - 1, first.end + 1)
+    cutting.join_with_next(found, found.pieces[1].id)
+    cutting.cut(found, clip, found.pieces[1].id, third.start - 0.5)
+    spans = [(first.start - 1, first.end + 1), (second.start, third.start - 0.5), (third.start - 0.5, third.end)]
+    assert [(piece.start, piece.end) for piece in found.pieces] == spans
+    with pytest.raises(HolosignError, match="hands are seen"):
+        cutting.add(found, clip, 0, 0.5)
+
+
+def drop(tray, table, **files):
+    """As the client sends a folder."""
+    for path, content in {"metadata.csv": f"file_name,label,lesson\n{table}".encode(), **files}.items():
+        path = path if "." in path else f"{path}.npz"
+        tray.append(tray.announce(path, len(content), 0).id, 0, content)
+    prepare_waiting(tray)
+
+
+def lessons_of(course):
+    return {lesson.title: [course.sign(each).name for each in lesson.signs] for lesson in course.lessons}
+
+
+def test_a_folder_dropped_again_keeps_her_edits_and_takes_up_corrections(library, tray):
+    files = {"a": packed(recording("cold")), "b": packed(recording("love"))}
+    drop(tray, "a.npz,cold,One\nb.npz,lvoe,One", **files)
+    publish(library, "mine")
+    with library.edit("mine") as editor:
+        editor.rename(cold := editor.sign_named("cold"), "chilly")
+        cold.takes[0].set_trim(2.2, 2.8)
+    before = library.open("mine")
+    drop(tray, "a.npz,cold,One\nb.npz,love,Two", **files)
+    assert publish(library, "mine").takes == 0
+    course = library.open("mine")
+    assert lessons_of(course) == {"One": ["chilly"], "Two": ["love"]}
+    assert course.sign("chilly") == before.sign("chilly")
+    assert course.sign("love").id == before.sign("lvoe").id
+    assert not tray.uploads()
+
+
+def test_a_corrected_table_renames_what_waits_but_not_what_she_typed(library, tray):
+    drop(tray, "a.npz,clod,One\nb.npz,lvoe,One", a=packed(sign("cold")), b=packed(sign("love")))
+    with tray.changing(tray.uploads()[2].id) as changed:
+        changed.pieces[0].name = "adore"
+    drop(tray, "a.npz,cold,Two\nb.npz,love,Two")
+    publish(library, "mine")
+    assert lessons_of(library.open("mine")) == {"Two": ["cold", "adore"]}
+
+
+def test_swapped_labels_are_corrected(library, tray):
+    files = {"a": packed(sign("cold")), "b": packed(sign("love"))}
+    for table in ("a.npz,love,One\nb.npz,cold,One", "a.npz,cold,One\nb.npz,love,One"):
+        drop(tray, table, **files)
+        publish(library, "mine")
+    course = library.open("mine")
+    assert [course.take(name).origin.path for name in ("cold", "love")] == ["a.npz", "b.npz"]
+
+
+def test_a_file_replaces_a_sign(library, course, tray):
+    content = packed(sign("cold"))
+    tray.append(tray.announce("IMG_0001.npz", len(content), 0, "meet", replaces=True).id, 0, content)
+    prepare_waiting(tray)
+    assert publish(library, "mine").replaced == {course.sign("meet").id: [course.take("meet").id]}
+    assert [take.origin.path for take in library.open("mine").sign("meet").takes] == ["IMG_0001.npz"]
 
 
 def test_each_bad_file_has_its_cause_and_the_others_go_on(tray):
@@ -140,4 +225,4 @@ def test_an_import_goes_to_the_bin_with_its_course_and_comes_back(library, tray)
     library.delete("mine")
     assert not tray.uploads()
     library.restore("mine")
-    assert publish(library, "mine") == 1
+    assert publish(library, "mine").takes == 1

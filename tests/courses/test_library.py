@@ -109,7 +109,7 @@ def test_a_deleted_course_can_be_restored_for_a_month(library, course):
     assert names_in(library.restore("MINE")) == ["thanks", "meet"]
     library.delete("mine")
     long_ago = time.time() - 31 * 86_400
-    os.utime(library.deleted()["mine"].parent, (long_ago, long_ago))
+    os.utime(library.deleted()[0].folder.parent, (long_ago, long_ago))
     assert not library.deleted()
 
 

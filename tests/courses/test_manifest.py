@@ -44,7 +44,7 @@ def test_it_reads_the_same_as_windows_and_people_save_it(saved):
     ("old", "new", "message"),
     [
         ('"version": 1', '"version": 2', "newer Holosign"),
-        ('"version": 1,', "", "version: Field required"),
+        ('"version": 1,', "", "version: it is missing"),
         ('"notes"', '"note"', "signs > 1 > note"),
         ('"notes": "N"', '"notes": "N", "notes": "M"', "'notes' is given twice"),
         ('"N",', '"N"', "line 6"),

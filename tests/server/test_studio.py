@@ -37,7 +37,7 @@ def test_an_import_that_a_stopped_server_left_is_finished_by_the_next(client, se
     assert client.patch(piece, json={"name": "a\0b"}).status_code == 400
     client.patch(piece, json={"name": "<script>"})
     assert seen_by_learners(client) == ["thanks", "meet"]
-    assert client.post(f"{STUDIO}/uploads/publish", json={}).json() == {"takes": 1}
+    assert client.post(f"{STUDIO}/uploads/publish", json={}).json()["takes"] == 1
     assert seen_by_learners(client) == ["thanks", "meet", "<script>"]
 
 
@@ -69,16 +69,20 @@ def test_a_change_that_would_spoil_the_course_is_refused(client, services, cours
         (take_url, {"deleted": True}),
         (take_url, {"trim": [50, 60]}),
         (take_url, {"trim": [0.5, 0.1]}),
+        (take_url, {"trim": [0.5, 0.5]}),
+        (sign_url, {"only_takes": []}),
         ("/api/studio/courses/ksl-basics", {"title": "Mine"}),
     ]:
-        assert client.patch(url, json=change).status_code == 400, change
+        refusal = client.patch(url, json=change)
+        assert refusal.status_code == 400, change
+        assert "should" not in refusal.json()["detail"]  # as Pydantic would word it
     assert services.library.open("mine") is course
 
 
 def test_a_trim_can_be_loosened_again(client, services, course):
     url = f"{STUDIO}/signs/{course.sign('meet').id}/takes/{course.take('meet').id}"
     span = client.get(f"{url}/span").json()
-    for trim in ([0.1, 0.2], [0.3, 0.5], [span["first"], span["last"]]):
+    for trim in ([0.1, 0.4], [0.3, 0.7], [span["first"], span["last"]]):
         client.patch(url, json={"trim": trim})
         now = services.library.open("mine")
         assert now.clip(now.take("meet")).duration == pytest.approx(trim[1] - trim[0], abs=0.07)
@@ -108,7 +112,12 @@ def test_a_recording_with_its_video_replaces_a_built_in_sign(client, services, t
     ).json()
     course = services.library.open(name)
     [take] = course.sign("사랑").takes
-    assert kept == {"sign": services.library.open("ksl-basics").sign("사랑").id, "take": take.id}
+    original = services.library.open("ksl-basics").sign("사랑")
+    assert kept == {"sign": original.id, "take": take.id, "before": [each.id for each in original.takes]}
+    assert original.descriptions
+    assert not course.sign("사랑").descriptions
+    client.patch(f"{STUDIO}/signs/{original.id}", json={"only_takes": kept["before"]})
+    assert services.library.open(name).sign("사랑") == original
     first = next(frame for frame in read_frames(course.video(take)) if frame.time >= course.clip(take).times[0] - 0.01)
     assert time_shown(first.pixels) == pytest.approx(101 - 100, abs=0.06)
 
@@ -119,7 +128,52 @@ def test_a_course_is_exported_imported_deleted_and_restored(client, services, co
     assert client.post("/api/studio/archives", content=exported.content[:-30]).status_code == 400
     assert client.post("/api/studio/archives", content=exported.content).json() == {"name": "mine-2"}
     client.delete(f"{STUDIO}-2")
-    assert client.get("/api/studio/courses").json()["deleted"] == ["mine-2"]
-    client.post("/api/studio/deleted/mine-2/restore")
+    [deleted] = client.get("/api/studio/courses").json()["deleted"]
+    client.post(f"/api/studio/deleted/{deleted['id']}/restore")
     assert names_in(services.library.open("mine-2")) == ["thanks", "meet"]
     assert not list(services.library.scratch().iterdir())
+
+
+def test_a_deleted_course_comes_back_with_its_id_beside_a_new_one_of_its_title(client, services):
+    old = client.post("/api/studio/courses", json={"title": "Week 1"}).json()["name"]
+    old_id = services.library.open(old).id
+    client.delete(f"/api/studio/courses/{old}")
+    new = client.post("/api/studio/courses", json={"title": "Week 1"}).json()["name"]
+    assert client.post(f"/api/studio/deleted/{old}/restore").json() == {"name": old}
+    assert services.library.open(old).id == old_id != services.library.open(new).id
+
+
+def test_a_change_in_one_language_leaves_the_others(client, course):
+    url = f"{STUDIO}/signs/{course.sign('meet').id}"
+    client.patch(url, json={"translations": {"ko": "만나다", "fr": "voir"}, "aliases": {"en": ["see"]}})
+    client.patch(url, json={"translations": {"es": "conocer", "fr": ""}, "aliases": {"es": ["ver"]}})
+    shown = client.get("/api/courses/mine").json()["signs"][1]
+    assert shown["translations"] == {"ko": "만나다", "es": "conocer"}
+    assert shown["aliases"] == {"en": ["see"], "es": ["ver"]}
+
+
+def test_the_studio_is_told_what_an_export_leaves_out(client, course):
+    assert client.get(f"{STUDIO}/archive/omissions").json() == []
+    course.path(course.take("meet").clip).unlink()
+    [omission] = client.get(f"{STUDIO}/archive/omissions").json()
+    assert "'meet'" in omission
+
+
+def test_a_reviewer_approves_a_built_in_sign_and_replaces_it_from_a_file(client):
+    review = "/api/studio/courses/ksl-basics/review"
+    shown = client.get(review).json()["signs"][0]
+    url, given = f"{review}/signs/{shown['id']}", {"reviewer": "Min", "fingerprint": shown["fingerprint"]}
+    client.put(url, json=given | {"approved": True, "comment": "Slower, please"})
+    learned = client.get("/api/courses/ksl-basics")
+    assert learned.json()["signs"][0]["approved_by"] == ["Min"]
+    assert "Slower" not in learned.text
+
+    query = {"reviewer": "Jo", "file_name": "../mine.NPZ"}
+    assert client.put(f"{url}/take", params=query, content=b"junk").status_code == 400
+    assert client.put(f"{url}/take", params=query, content=packed(recording("cold"))).status_code == 200
+    learned = client.get("/api/courses/ksl-basics").json()["signs"][0]
+    assert (learned["approved_by"], learned["model_written"], learned["descriptions"]) == (["Jo"], False, {})
+    assert client.get(f"/api/courses/ksl-basics/signs/{shown['id']}/performance").json()["frames"] > 1
+    assert "has been changed" in client.put(url, json=given | {"approved": True}).json()["detail"]
+    client.delete(url, params={"reviewer": "Jo"})
+    assert client.get("/api/courses/ksl-basics").json()["signs"][0]["approved_by"] == ["Min"]

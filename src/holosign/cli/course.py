@@ -55,6 +55,23 @@ def add(
         _report("Saved", add_to_course(_library(), name, inputs, bad.add, sign=sign, videos=videos, ray=ray), as_json)
 
 
+@app.command("add-lessons")
+def add_lessons(
+    name: Name,
+    source: Annotated[str, typer.Argument(metavar="FROM", help="Another course, yours or built in.")],
+    lessons: Annotated[list[str], typer.Argument(metavar="LESSON...", help="The titles of its lessons.")],
+) -> None:
+    """Copy lessons of another course, with their signs, into a course."""
+    from holosign.courses.combining import copy_lessons
+
+    library = _library()
+    with library.edit(name) as editor:
+        kept = copy_lessons(editor, library.open(source), lessons)
+    _report("Saved", library.open(name))
+    if kept:
+        note(f"It has its own signs of these names, which the lessons use: {', '.join(kept)}")
+
+
 @app.command("list")
 def list_courses(as_json: JsonOption = False) -> None:
     """List your courses and the built-in ones."""
@@ -80,7 +97,7 @@ def show(name: Name, as_json: JsonOption = False) -> None:
     lessons = {sign.id: [lesson.title for lesson in course.lessons if sign.id in lesson.signs] for sign in course.signs}
     if as_json:
         for sign in course.signs:
-            fields = sign.model_dump(include={"id", "translations", "descriptions", "notes", "mirrorable"})
+            fields = sign.model_dump(include={"id", "translations", "descriptions", "aliases", "notes", "mirrorable"})
             print_json({"sign": sign.name, **fields, "takes": len(sign.takes), "lessons": lessons[sign.id]})
         return
     note(f"{course.title} ({course.folder or 'built in'})")
@@ -108,7 +125,7 @@ def delete(name: Name) -> None:
 
 @app.command()
 def restore(name: Name) -> None:
-    """Bring a deleted course back."""
+    """Bring a deleted course back, under another name if its own is taken."""
     _report("Restored", _library().restore(name))
 
 

@@ -3,6 +3,8 @@
 import io
 import zipfile
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import IO
@@ -12,7 +14,7 @@ from holosign.courses import manifest
 from holosign.courses.course import Course
 from holosign.courses.editor import Editor, is_intact, stored_name
 from holosign.courses.library import Library
-from holosign.courses.manifest import Take
+from holosign.courses.manifest import Manifest, Review, Take
 from holosign.courses.videos import still
 from holosign.errors import HolosignError
 from holosign.formats.clip_file import load_clip, write_clip
@@ -35,27 +37,37 @@ def write_archive(course: Course, file: IO[bytes], videos: bool) -> list[str]:
 
     What is damaged is left out too. Returns a sentence on each such thing, which names its sign.
     """
-    shared, left_out = course.manifest.without_deleted().model_copy(deep=True), []
+    shared = course.manifest.without_deleted().model_copy(deep=True)
+    for sign in shared.signs:  # learners may know who approved, but comments were meant for the teacher
+        sign.reviews = [Review(reviewer=name, approved=True, fingerprint=sign.fingerprint) for name in sign.approved_by]
     with zipfile.ZipFile(file, "w", strict_timestamps=False) as archive:
-        packer = _Packer(archive, course)
-        for take in (take for sign in shared.signs for take in sign.takes):
-            try:
-                clip = packer.clip(take)
-            except HolosignError as error:
-                left_out.append(f"Left out: {error}")
-                take.deleted = True
-                continue
-            try:
-                take.video = packer.video(take) if videos else None
-            except HolosignError as error:
-                left_out.append(f"Its video was left out: {error}")
-                take.video = None
-            take.update({"clip": clip, "start": None, "end": None})
+        left_out = pack_takes(archive, course, shared, videos)
         if course.folder and shared.model:
             if not is_intact(course.folder, shared.model):
                 raise HolosignError(f"the model of '{course.name}' is damaged: set it again with use-model")
             archive.write(course.folder / shared.model, shared.model)
         archive.writestr(manifest.FILE_NAME, manifest.serialise(shared.without_deleted()), zipfile.ZIP_DEFLATED)
+    return left_out
+
+
+def pack_takes(archive: zipfile.ZipFile, course: Course, shared: Manifest, videos: bool) -> list[str]:
+    """Write the files of the takes in `shared`, and make it name them. Returns what was left out."""
+    packer, left_out = _Packer(archive, course), []
+    for take in (take for sign in shared.signs for take in sign.takes):
+        try:
+            clip = packer.clip(take)
+        except HolosignError as error:
+            left_out.append(f"Left out: {error}")
+            take.deleted = True
+            continue
+        try:
+            take.video = packer.video(take) if videos else None
+        except HolosignError as error:
+            left_out.append(f"Its video was left out: {error}")
+            take.video = None
+        before = take.fingerprint
+        take.update({"clip": clip, "start": None, "end": None, "origin": None, "exported_from": None})
+        take.exported_from = None if take.fingerprint == before else before
     return left_out
 
 
@@ -95,34 +107,42 @@ class _Packer:
 
 def import_course(library: Library, path: Path, name: str | None = None) -> Course:
     """Add an exported course, under a free name like its title unless one is given. All is checked first."""
-    try:
-        with zipfile.ZipFile(path) as archive:
-            members = _Members(archive, path.stat().st_size)
-            with members.open(manifest.FILE_NAME) as file:
-                read = manifest.parse(file.read(manifest.MAX_BYTES + 1), manifest.FILE_NAME).without_deleted()
-            members.check_size(read.files())
-            name = name or library.free_name(read.title)
-            with library.create(name) as editor:
-                editor.manifest = read
-                _unpack(members, editor)
-                if read.model:
-                    from holosign.courses.using_models import try_model
+    with reading(path, manifest.FILE_NAME, "course archive") as (members, read):
+        read = read.without_deleted()
+        members.check_size(read.files())
+        name = name or library.free_name(read.title)
+        with library.create(name) as editor:
+            editor.manifest = read
+            unpack(members, read, editor)
+            if read.model:
+                from holosign.courses.using_models import try_model
 
-                    try_model(Course(name, read, editor.folder, library.cache))
-    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeError) as error:
-        raise HolosignError(f"it is no course archive, or is damaged ({error})") from error
+                try_model(Course(name, read, editor.folder, library.cache))
     return library.open(name)
 
 
-class _Members:
+@contextmanager
+def reading(path: Path, manifest_name: str, kind: str) -> Iterator[tuple["Members", Manifest]]:
+    """A ZIP's files and its manifest. `kind` is what messages call such a file."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            found = [name for name in archive.namelist() if name.rpartition("/")[2] == manifest_name]
+            if not found:
+                raise HolosignError(f"it is no {kind}: it holds no {manifest_name}")
+            members = Members(archive, path.stat().st_size, min(found, key=len).removesuffix(manifest_name))
+            with members.open(manifest_name) as file:
+                read = manifest.parse(file.read(manifest.MAX_BYTES + 1), manifest_name)
+            yield members, read
+    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeError) as error:
+        raise HolosignError(f"it is no {kind}, or is damaged: choose a file that Holosign exported") from error
+
+
+class Members:
     """Files are looked up by the manifest's paths and stored under new names: no name in the ZIP becomes a path."""
 
-    def __init__(self, archive: zipfile.ZipFile, packed_bytes: int) -> None:
-        self._archive, self._packed_bytes = archive, packed_bytes
-        manifests = [name for name in archive.namelist() if name.rpartition("/")[2] == manifest.FILE_NAME]
-        if not manifests:
-            raise HolosignError(f"it is no course archive: it holds no {manifest.FILE_NAME}")
-        self._folder = min(manifests, key=len).removesuffix(manifest.FILE_NAME)  # set if a person zipped the folder
+    def __init__(self, archive: zipfile.ZipFile, packed_bytes: int, folder: str) -> None:
+        """`folder` is not empty if a person zipped the folder."""
+        self._archive, self._packed_bytes, self._folder = archive, packed_bytes, folder
 
     def check_size(self, paths: set[str]) -> None:
         size = sum(self._info(named).file_size for named in paths)
@@ -144,13 +164,14 @@ class _Members:
         return info
 
 
-def _unpack(members: _Members, editor: Editor) -> None:
+def unpack(members: Members, read: Manifest, editor: Editor) -> None:
+    """Store and check the files that `read` names, and make it name them as they are stored."""
     renamed: dict[str | None, str | None] = {None: None}
-    for named in editor.manifest.files():
+    for named in read.files():
         with members.open(named) as file:
             renamed[named] = editor.store(file, Path(named).parent.name, Path(named).suffix)
-    editor.manifest.model = renamed[editor.manifest.model]
-    for sign in editor.manifest.signs:
+    read.model = renamed[read.model]
+    for sign in read.signs:
         for take in sign.takes:
             if take.clip:
                 take.clip, take.video = renamed[take.clip], renamed[take.video]

@@ -1,7 +1,8 @@
 """From a data set folder, or single files, to signs in a course."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,13 +11,13 @@ from holosign import jobs
 from holosign.courses.course import Course
 from holosign.courses.editor import Editor
 from holosign.courses.library import Library
-from holosign.courses.manifest import Sign, explaining
+from holosign.courses.manifest import Origin, Sign, explaining
+from holosign.courses.origins import EarlierImports, correct, file_digest, labels_of
 from holosign.courses.videos import transcode
 from holosign.errors import HolosignError, explain
 from holosign.formats.clips import NO_HANDS, read_clips
 from holosign.formats.dataset import read_dataset
 from holosign.formats.entry import Entry
-from holosign.formats.metadata import LESSON
 from holosign.formats.naming import label_of
 from holosign.motion.clip import Clip
 from holosign.notation import SUFFIX, WrittenCourse, compile_variant, read_course
@@ -59,8 +60,18 @@ def add_to_course(
     ray: str | None = None,
 ) -> Course:
     """Add the usable files, each to the sign of its label unless `sign` names one for all."""
-    library.own_folder(name)  # before the slow part
-    with _read(library, _entries(inputs, sign), on_failure, videos, ray) as material, library.edit(name) as editor:
+    folder = library.own_folder(name)  # before the slow part
+    earlier = EarlierImports(folder, library.open(name).manifest)
+    known, new = [], []
+    for entry, origin in _entries(inputs, sign):
+        takes = earlier.of(origin) if origin and not sign else []
+        if origin and takes and (all(each.take.video for each in takes) or not videos or entry.kind != "video"):
+            known.append(origin)
+        else:
+            new.append((replace(entry, label=takes[0].sign.name) if takes else entry, origin))
+    with _read(library, new, on_failure, videos, ray, bool(known)) as material, library.edit(name) as editor:
+        earlier = EarlierImports(folder, editor.manifest)
+        correct(editor, [(earlier.of(origin), origin.labels) for origin in known])
         material.add_to(editor)
     return library.open(name)
 
@@ -70,36 +81,50 @@ class _Material:
     written: list[WrittenCourse] = field(default_factory=list)
     recorded: list[tuple[Entry, Clip]] = field(default_factory=list)
     videos: dict[Path, Path] = field(default_factory=dict)
+    origins: dict[Entry, Origin | None] = field(default_factory=dict)
 
     def add_to(self, editor: Editor) -> None:
         for written in self.written:
             editor.add_written(written)
         for entry, clip in jobs.progress(self.recorded, "Saving", len(self.recorded)):
-            editor.add_clip(
-                entry.label or "", clip, self.videos.get(entry.path), entry.variant or "", entry.signer or ""
-            )
-            if entry.label and (lesson := entry.groups.get(LESSON)):
-                editor.add_to_lesson(lesson, [entry.label])
+            name, labels, video = entry.label or "", labels_of(entry), self.videos.get(entry.path)
+            take = editor.add_clip(name, clip, video, labels.variant, labels.signer, origin=self.origins[entry])
+            if labels.lesson:
+                editor.add_to_lesson(labels.lesson, [editor.current_name(name, take)])
 
 
-def _entries(inputs: Iterable[Path], sign: str | None) -> list[Entry]:
+def _entries(inputs: Iterable[Path], sign: str | None) -> list[tuple[Entry, Origin | None]]:
     entries = []
     for path in inputs:
-        entries += (
-            read_dataset(path, [SUFFIX], needs_labels=not sign)
-            if path.is_dir()
-            else [Entry(path, label_of(Path(path.name)))]
-        )
-    return [replace(entry, label=sign) for entry in entries] if sign else entries
+        if path.is_dir():
+            found, folder = read_dataset(path, [SUFFIX], needs_labels=not sign), path
+        else:
+            found, folder = [Entry(path, label_of(Path(path.name)))], path.parent
+        entries += [(replace(entry, label=sign) if sign else entry, _origin(entry, folder)) for entry in found]
+    return entries
+
+
+def _origin(entry: Entry, folder: Path) -> Origin | None:
+    """None for what is no single file, or cannot be used. Reading it says why."""
+    with suppress(OSError, ValueError):
+        if not entry.problem:
+            below = os.fsencode(entry.path.relative_to(folder).as_posix()).decode(errors="replace")
+            return Origin(digest=file_digest(entry.path), path=below, labels=labels_of(entry))
+    return None
 
 
 @contextmanager
 def _read(
-    library: Library, entries: list[Entry], on_failure: OnFailure, videos: bool, ray: str | None
+    library: Library,
+    entries: list[tuple[Entry, Origin | None]],
+    on_failure: OnFailure,
+    videos: bool,
+    ray: str | None,
+    may_be_empty: bool = False,
 ) -> Iterator[_Material]:
     """All slow work is done here, so that the course is locked only while it is saved."""
-    material, recordings = _Material(), []
-    for entry in entries:
+    material, recordings = _Material(origins=dict(entries)), []
+    for entry, _ in entries:
         try:
             if entry.path.suffix.lower() == SUFFIX:
                 material.written.append(read_notation(entry.path))
@@ -115,7 +140,7 @@ def _read(
             on_failure(entry.path, NO_HANDS)
         else:
             material.recorded.append((entry, clip))
-    if not material.recorded and not material.written:
+    if not (material.recorded or material.written or may_be_empty):
         raise HolosignError("none of the files could be used")
     filmed = [entry.path for entry, _ in material.recorded if videos and entry.kind == "video"]
     with TemporaryDirectory(dir=library.scratch()) as scratch:

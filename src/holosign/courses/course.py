@@ -34,7 +34,10 @@ def trimmed_name(take: Take) -> str:
 class Course:
     """Never changes: open it again from its library to see later edits. Clips are read when asked for."""
 
-    def __init__(self, name: str, manifest: Manifest, folder: Path | None, cache: Path, id: str = "") -> None:
+    def __init__(
+        self, name: str, manifest: Manifest, folder: Path | None, cache: Path, id: str = "", reviews: Path | None = None
+    ) -> None:
+        """`reviews` is the folder of what reviewers added to a built-in course."""
         self.name = name
         self.id = id or name
         """What progress is stored under. It stays when the folder is renamed."""
@@ -43,6 +46,7 @@ class Course:
         self.manifest = manifest
         """With what was deleted and can be restored."""
         self._shown = manifest.without_deleted()
+        self._files = folder or reviews
         self._cache = cache
         self._recogniser: Recogniser | None = None
         self._building, self._trimming = threading.Lock(), threading.Lock()
@@ -138,9 +142,9 @@ class Course:
     def shown_video(self, take: Take) -> Path | None:
         """What others get. For a trimmed take it holds that part alone, and begins at the clip's first frame."""
         whole = self.video(take)
-        if whole is None or self.folder is None or not take.trimmed:
+        if whole is None or self._files is None or not take.trimmed:
             return whole
-        path = self.folder / TRIMMED / trimmed_name(take)
+        path = self._files / TRIMMED / trimmed_name(take)
         with self._trimming:
             if not path.exists():
                 clip = self.clip(take)
@@ -152,7 +156,7 @@ class Course:
 
     def path(self, named: str | None) -> Path | None:
         """Where a file that the manifest names lies."""
-        return self.folder / named if self.folder and named else None
+        return self._files / named if self._files and named else None
 
     def key(self, take: Take) -> str:
         """Changes whenever `clip(take)` would, and is known without reading the clip."""

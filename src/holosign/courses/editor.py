@@ -4,14 +4,15 @@ import hashlib
 import io
 import secrets
 import shutil
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, TypeVar
 
 from holosign.atomic import replacing
-from holosign.courses.manifest import Lesson, Manifest, Sign, Take
+from holosign.courses.manifest import Lesson, Manifest, Origin, Sign, Take
 from holosign.courses.names import NotFoundError, folded, new_id
+from holosign.errors import HolosignError
 from holosign.formats.clip_file import write_clip
 from holosign.motion.clip import Clip
 
@@ -30,7 +31,9 @@ class Editor:
         self.stored: set[str] = set()
         """The files that this edit wrote."""
         self._named = {folded(sign.name): sign for sign in manifest.signs if not sign.deleted}
-        self._ids = {sign.id for sign in manifest.signs}
+        self._binned = {folded(sign.name): sign for sign in manifest.signs if sign.deleted}
+        self._ids = {sign.id: sign for sign in manifest.signs}
+        self._shown = {sign.id: takes[0] for sign in manifest.signs if (takes := sign.live_takes)}
 
     def sign(self, sign_id: str) -> Sign:
         return _find(self.manifest.signs, sign_id, "sign")
@@ -45,22 +48,65 @@ class Editor:
         """Those of the ids that belong to a sign, once each."""
         return [sign_id for sign_id in dict.fromkeys(ids) if sign_id in self._ids]
 
+    def existing(self, name: str) -> Sign | None:
+        return self._named.get(folded(name))
+
     def sign_named(self, name: str) -> Sign:
-        """The sign of that name, which is added if there is none."""
-        if folded(name) not in self._named:
+        """The sign of that name, which is added if there is none.
+
+        One in the bin comes back without its takes, so that it keeps its progress and its lessons.
+        """
+        if sign := self.existing(name):
+            return sign
+        if sign := self._binned.pop(folded(name), None):
+            sign.name, sign.deleted = name, False
+            for take in sign.takes:
+                take.deleted = True
+        else:
             sign = Sign(id=new_id(name, self._ids), name=name)
             self.manifest.signs.append(sign)
-            self._named[folded(name)] = sign
-            self._ids.add(sign.id)
-        return self._named[folded(name)]
+        self._named[folded(name)] = self._ids[sign.id] = sign
+        return sign
 
-    def add_clip(self, name: str, clip: Clip, video: Path | None = None, variant: str = "", signer: str = "") -> Take:
+    def rename(self, sign: Sign, name: str) -> None:
+        if (other := self.existing(name)) and other is not sign:
+            raise HolosignError(f"there is already a sign called '{other.name}': choose another name, or merge the two")
+        if self.existing(sign.name) is sign:
+            del self._named[folded(sign.name)]
+        sign.name = name
+        if not sign.deleted:
+            self._named[folded(name)] = sign
+
+    def set_deleted(self, sign: Sign, deleted: bool) -> None:
+        if deleted and not sign.deleted:
+            self._binned[folded(sign.name)] = self._named.pop(folded(sign.name))
+        sign.deleted = deleted
+        if not deleted:
+            self.rename(sign, sign.name)
+
+    def add_clip(
+        self,
+        name: str,
+        clip: Clip,
+        video: Path | None = None,
+        variant: str = "",
+        signer: str = "",
+        *,
+        trim: tuple[float, float] | None = None,
+        origin: Origin | None = None,
+    ) -> Take:
         """Add a recording, and the browser-ready `video` that it came from, to the sign called `name`."""
-        take = Take(id=secrets.token_hex(6), clip=self._store_clip(clip), variant=variant, signer=signer)
+        take = Take(id=new_take_id(), clip=self._store_clip(clip), variant=variant, signer=signer, origin=origin)
+        take.set_trim(*trim or (None, None))
         if video:
             with video.open("rb") as file:
                 take.video = self.store(file, "videos", ".mp4")
-        return self.add_take(name, take)
+        return self.add_take(self.current_name(name, take), take)
+
+    def current_name(self, name: str, take: Take) -> str:
+        """What the sign that got this imported take under `name` is called now. Its id follows from that name."""
+        first = self._ids.get(new_id(name)) if take.origin else None
+        return first.name if first and not first.deleted and any(_same(take, each) for each in first.takes) else name
 
     def add_written(self, written: "WrittenCourse") -> None:
         """Add the signs and lessons of a notation file."""
@@ -81,27 +127,59 @@ class Editor:
         """Adding a take again changes nothing, so an interrupted import can simply be repeated."""
         sign = self.sign_named(name)
         for known in sign.takes:
-            if (known.clip, known.notation) == (take.clip, take.notation):
-                known.deleted, known.video = False, known.video or take.video
+            if _same(known, take):
+                known.update({"deleted": False, "video": known.video or take.video})
+                known.origin = take.origin or known.origin
                 return known
         # A person's own signing is shown ahead of what a model wrote.
         ahead = [index for index, known in enumerate(sign.takes) if known.model_written and take.clip]
         sign.takes.insert(min(ahead, default=len(sign.takes)), take)
         return take
 
+    def keep_only(self, sign: Sign, take_ids: Collection[str]) -> list[Take]:
+        """Make these the sign's takes. Returns the others that it had, which go to the bin."""
+        if not any(take.id in take_ids for take in sign.takes):
+            raise HolosignError("a sign needs one take: delete the sign instead")
+        binned = [take for take in sign.live_takes if take.id not in take_ids]
+        for take in sign.takes:
+            take.deleted = take.id not in take_ids
+        self._move_descriptions(sign)
+        return binned
+
+    def finish(self) -> None:
+        """Called before saving."""
+        for sign in self.manifest.signs:
+            self._move_descriptions(sign)
+
+    def _move_descriptions(self, sign: Sign) -> None:
+        """A model's description goes with its take: beside a person's, it would pass for that person's words."""
+        if not sign.live_takes:
+            return
+        before, now = self._shown.get(sign.id), sign.live_takes[0]
+        self._shown[sign.id] = now
+        if before and before.model_written and not now.model_written:
+            before.descriptions, sign.descriptions = sign.descriptions, {}
+        elif now.model_written:
+            for take in (take for take in sign.takes if take.descriptions):
+                sign.descriptions, take.descriptions = take.descriptions | sign.descriptions, {}
+
     def add_to_lesson(self, title: str, names: Sequence[str]) -> Lesson:
-        lesson = self._lesson_titled(title)
+        """The lesson of that title is added if there is none."""
+        lessons, lesson = self.manifest.lessons, self.lesson_titled(title)
+        if lesson is None:
+            lessons.append(lesson := Lesson(id=new_id(title, {each.id for each in lessons}), title=title))
         lesson.signs = list(dict.fromkeys([*lesson.signs, *(self.sign_named(name).id for name in names)]))
         return lesson
 
-    def _lesson_titled(self, title: str) -> Lesson:
-        """The lesson of that title, which is added if there is none."""
-        lessons = self.manifest.lessons
-        for lesson in lessons:
-            if folded(lesson.title) == folded(title) and not lesson.deleted:
-                return lesson
-        lessons.append(Lesson(id=new_id(title, {lesson.id for lesson in lessons}), title=title))
-        return lessons[-1]
+    def share_lessons(self, sign: Sign, other: Sign) -> None:
+        """Put `other` beside `sign` in each of its lessons."""
+        for lesson in self.manifest.lessons:
+            if sign.id in lesson.signs and other.id not in lesson.signs:
+                lesson.signs.insert(lesson.signs.index(sign.id), other.id)
+
+    def lesson_titled(self, title: str) -> Lesson | None:
+        wanted = folded(title)
+        return next((each for each in self.manifest.lessons if folded(each.title) == wanted and not each.deleted), None)
 
     def empty_bin(self) -> None:
         """Forget what was deleted. Its files are removed, and it cannot be restored."""
@@ -122,6 +200,17 @@ class Editor:
         write_clip(clip, content)
         content.seek(0)
         return self.store(content, "takes", ".npz")
+
+
+def new_take_id() -> str:
+    return secrets.token_hex(6)
+
+
+def _same(one: Take, other: Take) -> bool:
+    """Two parts of a short video keep the same clip, and differ only in where they lie."""
+    parts = [take.origin.part for take in (one, other) if take.origin and take.origin.part]
+    apart = len(parts) == 2 and min(end for _, end in parts) <= max(start for start, _ in parts) and len(set(parts)) > 1
+    return (one.clip, one.notation) == (other.clip, other.notation) and not apart
 
 
 def stored_name(content: IO[bytes], folder: str, suffix: str) -> str:

@@ -14,6 +14,8 @@ LONGEST_GAP = 0.35
 """Seconds without a hand, beyond which what it did is a guess."""
 USUAL_PRESENCE = 0.25
 """A hand seen for less of the sign than this was resting at the picture's edge, and takes no part."""
+SHORTEST_TRIM = 0.25
+"""Seconds of hands, below which a trim leaves too little to know a sign by."""
 TAKES_REMEMBERED = 20_000
 
 
@@ -34,6 +36,14 @@ def lost_hands_in(course: Course) -> tuple[dict[str, float], list[str]]:
 def _lost_in_file(path: Path, changed: int, start: float, end: float) -> float | None:
     """The studio asks again after every edit."""
     return lost_hands(load_clip(path).between(start, end))
+
+
+def check_trim(clip: Clip, start: float, end: float) -> None:
+    """Refuse a part of the clip that leaves next to nothing of its signing."""
+    shown = clip.times[clip.seen.any(axis=1)]
+    kept = shown[(start <= shown) & (shown <= end)]
+    if not len(kept) or (len(kept) < len(shown) and kept[-1] - kept[0] < SHORTEST_TRIM):
+        raise HolosignError(f"a take must keep at least {SHORTEST_TRIM} seconds in which hands are seen")
 
 
 def lost_hands(clip: Clip) -> float | None:

@@ -1,6 +1,7 @@
 """A course's id, which progress is stored under. It is the folder's first name, and stays when that is renamed."""
 
 import math
+import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -25,6 +26,12 @@ def course_id(name: str, folders: dict[str, Path | None]) -> str:
         with suppress(OSError), replacing(folder / FILE_NAME) as file:  # a read-only folder goes by its name
             file.write(f"{wanted}\n".encode())
     return wanted
+
+
+def yield_id(folder: Path) -> None:
+    """Make this the latest claim to its id, so that a course which has the same one keeps it."""
+    with suppress(FileNotFoundError):
+        os.utime(folder / FILE_NAME)
 
 
 def _claim(name: str, folder: Path | None) -> tuple[str, float]:

@@ -2,16 +2,17 @@
 
 import shutil
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from holosign.atomic import move, replacing
-from holosign.courses import manifest, scratch
-from holosign.courses.builtin_courses import builtin_files, read_builtin
+from holosign.courses import amendments, manifest, scratch
+from holosign.courses.builtin_courses import builtin_files
 from holosign.courses.course import TRIMMED, Course, trimmed_name
 from holosign.courses.editor import Editor
-from holosign.courses.identity import course_id
+from holosign.courses.identity import course_id, yield_id
 from holosign.courses.locks import writing
 from holosign.courses.manifest import Manifest
 from holosign.courses.names import NotFoundError, course_name, folded, name_from_title, new_id, suggestion
@@ -22,7 +23,30 @@ DAYS_IN_BIN = 30
 _DAY = 86_400
 _IMPORTS = ".imports"
 _LOCKS = ".locks"
+_REVIEWS = ".reviews"
 _DRAFT = ".new-"
+
+
+@dataclass(frozen=True)
+class DeletedCourse:
+    id: str
+    """Tells apart deleted courses of one name."""
+    folder: Path
+
+    @property
+    def name(self) -> str:
+        return self.folder.name
+
+    @property
+    def title(self) -> str:
+        with suppress(HolosignError, OSError):
+            return manifest.read(self.folder).title
+        return self.name
+
+    @property
+    def time(self) -> float:
+        """When it was deleted, in seconds since 1970."""
+        return self.folder.parent.stat().st_mtime
 
 
 class Library:
@@ -56,17 +80,17 @@ class Library:
         if name in self._opened:
             stamp, course = self._opened[name]
             with suppress(OSError):
-                if course.folder is None or _stamp(course.folder) == stamp:
+                if self._stamp(name, course.builtin) == stamp:
                     return course
         name = self._resolve(name)
-        folder = self.folder / name
         try:
             own = self.own_names()
-            stamp = _stamp(folder) if name in own else ()
+            stamp = self._stamp(name, builtin=name not in own)
             if name not in self._opened or self._opened[name][0] != stamp:
-                read = manifest.read(folder) if stamp else read_builtin(name)
                 folders = dict.fromkeys(builtin_files()) | {each: self.folder / each for each in own}
-                self._opened[name] = stamp, Course(name, read, folders[name], self.cache, course_id(name, folders))
+                folder, reviews = folders[name], self._reviews(name)
+                read = manifest.read(folder) if folder else amendments.read(name, reviews, self.cache)
+                self._opened[name] = stamp, Course(name, read, folder, self.cache, course_id(name, folders), reviews)
         except OSError as error:
             raise HolosignError(f"the course '{name}' cannot be read: {error.strerror}") from error
         return self._opened[name][1]
@@ -79,8 +103,10 @@ class Library:
                     return course
         raise NotFoundError(f"there is no course '{wanted}'")
 
-    def free_name(self, title: str) -> str:
-        return name_from_title(title, set(map(folded, self.names())))
+    def free_name(self, title: str, fresh: bool = False) -> str:
+        """A course made under a deleted one's name takes up its progress. A `fresh` name is no deleted one's."""
+        taken = [*self.names(), *(each.name for each in self.deleted() if fresh)]
+        return name_from_title(title, set(map(folded, taken)))
 
     def check_free(self, name: str) -> str:
         """The name as it would be stored, if a new course may have it."""
@@ -123,21 +149,20 @@ class Library:
         """The course's latest state, saved when the block finishes. Other writers wait, so keep it short."""
         with self.writing(name):
             folder = self.own_folder(name)
-            editor = Editor(folder, manifest.read(folder))
-            before = kept = editor.manifest.files()
-            try:
+            with _editing(Editor(folder, manifest.read(folder)), manifest.write) as editor:
                 yield editor
-                manifest.write(folder, editor.manifest)
-                kept = editor.manifest.files()
-            finally:
-                with suppress(HolosignError):  # an interrupt can come just after the manifest was replaced
-                    kept = manifest.read(folder).files() if kept is before else kept
-                unused = [folder / named for named in (before | editor.stored) - kept]
-                shown = {trimmed_name(take) for sign in editor.manifest.signs for take in sign.takes}
-                outdated = [path for path in folder.glob(f"{TRIMMED}/*") if path.name not in shown]
-                for path in [*unused, *outdated, *folder.rglob(".*.part")]:
-                    with suppress(OSError):
-                        path.unlink()
+
+    @contextmanager
+    def review(self, name: str) -> Iterator[Editor]:
+        """As `edit`, for any course. Of a built-in one, only reviews and the reviewers' own takes are saved."""
+        if not (course := self.open(name)).builtin:
+            with self.edit(name) as editor:
+                yield editor
+            return
+        with self.writing(name):
+            folder = self._reviews(course.name)
+            with _editing(Editor(folder, amendments.read(course.name, folder, self.cache)), amendments.write) as editor:
+                yield editor
 
     def copy(self, source: str, name: str, title: str | None = None) -> Course:
         """An editable copy of any course."""
@@ -163,23 +188,26 @@ class Library:
                 move(self.folder / _IMPORTS / folder.name, slot / _IMPORTS)
             shutil.rmtree(self.cache / "embeddings" / folder.name, ignore_errors=True)
 
-    def deleted(self) -> dict[str, Path]:
-        """The courses in the bin, by name. Those that have lain there too long are removed."""
-        found: dict[str, Path] = {}
-        for slot in sorted(self._bin.glob("[0-9]*")):
+    def deleted(self) -> list[DeletedCourse]:
+        """The courses in the bin, the latest first. Those that have lain there too long are removed."""
+        found = []
+        for slot in sorted(self._bin.glob("[0-9]*"), reverse=True):
             if time.time() - slot.stat().st_mtime > DAYS_IN_BIN * _DAY:
                 shutil.rmtree(slot, ignore_errors=True)
-            found |= {name: slot / name for name in _courses_in(slot)}
+            found += [DeletedCourse(slot.name, slot / name) for name in _courses_in(slot)]
         return found
 
-    def restore(self, name: str) -> Course:
+    def restore(self, name_or_id: str) -> Course:
+        """Bring back the latest deleted course of that name, under another if a course has it now."""
+        found = next((each for each in self.deleted() if folded(name_or_id) in (each.id, folded(each.name))), None)
+        if found is None:
+            raise NotFoundError(f"no deleted course is called '{name_or_id}'")
+        name = self.free_name(found.name) if folded(found.name) in map(folded, self.names()) else found.name
         with self.writing(name):
-            folder = {folded(known): path for known, path in self.deleted().items()}.get(folded(name))
-            if folder is None:
-                raise NotFoundError(f"no deleted course is called '{name}'")
-            move(folder, self.folder / self.check_free(folder.name))
+            yield_id(found.folder)
+            move(found.folder, self.folder / self.check_free(name))
             with suppress(OSError):  # most courses have no import under way
-                move(folder.parent / _IMPORTS, self.imports_folder(name))
+                move(found.folder.parent / _IMPORTS, self.imports_folder(name))
         return self.open(name)
 
     def own_folder(self, name: str) -> Path:
@@ -207,6 +235,16 @@ class Library:
         """Nobody else changes that course during the block."""
         return writing(self.folder / _LOCKS / new_id(name), f"the course '{name}'")
 
+    def _reviews(self, builtin: str) -> Path:
+        return self.folder / _REVIEWS / builtin
+
+    def _stamp(self, name: str, builtin: bool) -> tuple[int, ...]:
+        path = (self._reviews(name) if builtin else self.folder / name) / manifest.FILE_NAME
+        if builtin and not path.exists():
+            return ()
+        status = path.stat()
+        return status.st_ino, status.st_mtime_ns, status.st_size
+
     def _resolve(self, name: str) -> str:
         names = self.names()
         for known in names if name not in names else [name]:
@@ -220,6 +258,21 @@ def _courses_in(folder: Path) -> list[str]:
     return sorted((name for name in names if not name.startswith(".")), key=folded)
 
 
-def _stamp(folder: Path) -> tuple[int, ...]:
-    status = (folder / manifest.FILE_NAME).stat()
-    return status.st_ino, status.st_mtime_ns, status.st_size
+@contextmanager
+def _editing(editor: Editor, write: Callable[[Path, Manifest], None]) -> Iterator[Editor]:
+    """Save if the block finishes. Either way, remove the files that the saved course does not name."""
+    folder, before = editor.folder, editor.manifest.files()
+    try:
+        yield editor
+        editor.finish()
+        write(folder, editor.manifest)
+    finally:
+        kept = before
+        with suppress(HolosignError, FileNotFoundError):  # an interrupt can come just after the manifest was replaced
+            kept = manifest.read(folder).files()
+        unused = [folder / named for named in (before | editor.stored) - kept]
+        shown = {trimmed_name(take) for sign in editor.manifest.signs for take in sign.takes}
+        outdated = [path for path in folder.glob(f"{TRIMMED}/*") if path.name not in shown]
+        for path in [*unused, *outdated, *folder.rglob(".*.part")]:
+            with suppress(OSError):
+                path.unlink()

@@ -31,6 +31,10 @@ MAX_SIGNS = 20_000
 MAX_ALIASES = 200
 
 
+def _digest(values: object) -> str:
+    return hashlib.sha256(json.dumps(values, sort_keys=True).encode()).hexdigest()[:20]
+
+
 def _filled(name: str) -> str:
     if not is_legible(name):
         raise ValueError("a name must have something to read, and no control characters")
@@ -59,6 +63,26 @@ class Record(BaseModel):
             setattr(self, name, value)
 
 
+class Labels(Record):
+    """What a file's name, its folder or its row in a table says about it."""
+
+    name: Label = ""
+    lesson: Label = ""
+    variant: Label = ""
+    signer: Label = ""
+
+
+class Origin(Record):
+    """The file that a take came from, so that importing it again changes only what was corrected."""
+
+    digest: Id
+    path: str
+    """Below the imported folder. It is compared, and never opened."""
+    labels: Labels = Field(default_factory=Labels)
+    part: tuple[Seconds, Seconds] | None = None
+    """Of the file, where not all of it was taken."""
+
+
 class Take(Record):
     """One showing of a sign: a recorded clip, or notation."""
 
@@ -76,6 +100,11 @@ class Take(Record):
     """Written by a language model, and not reviewed by Deaf signers."""
     unchecked: bool = False
     """Its writer never compared it with a real signer."""
+    descriptions: dict[Language, Text] = Field(default_factory=dict)
+    """What a model wrote of this take, put aside while learners are shown a person's."""
+    origin: Origin | None = None
+    exported_from: Id | None = None
+    """The fingerprint that it had before an export cut it down to its trimmed part."""
     deleted: bool = False
 
     @model_validator(mode="after")
@@ -95,6 +124,13 @@ class Take(Record):
         return self.clip is not None and (self.start, self.end) != (None, None)
 
     @property
+    def fingerprint(self) -> str:
+        """Equal for takes that show the same, in whichever course."""
+        if self.exported_from and not self.trimmed:
+            return self.exported_from
+        return _digest([self.clip, self.notation, self.start, self.end])
+
+    @property
     def span(self) -> tuple[float, float]:
         return -math.inf if self.start is None else self.start, math.inf if self.end is None else self.end
 
@@ -105,8 +141,9 @@ class Review(Record):
     reviewer: Name
     approved: bool = False
     comment: Text = ""
-    replaced: bool = False
-    """The sign's takes are this reviewer's own."""
+    own: list[Id] = Field(default_factory=list)
+    replaced: list[Id] = Field(default_factory=list)
+    """The fingerprints of the reviewer's own takes, and of those whose place they took."""
     fingerprint: Id
     """The sign's, when it was reviewed. The review has lapsed once they differ."""
 
@@ -127,11 +164,14 @@ class Sign(Record):
     deleted: bool = False
 
     @property
+    def live_takes(self) -> list[Take]:
+        return [take for take in self.takes if not take.deleted]
+
+    @property
     def fingerprint(self) -> str:
         """Changes with what a reviewer vouches for: the takes, and what the sign is said to mean and to look like."""
-        takes = sorted(f"{take.clip} {take.notation} {take.span}" for take in self.takes if not take.deleted)
-        shown = [self.name, self.translations, self.descriptions, self.mirrorable, takes]
-        return hashlib.sha256(json.dumps(shown, sort_keys=True).encode()).hexdigest()[:20]
+        takes = sorted(take.fingerprint for take in self.live_takes)
+        return _digest([self.name, self.translations, self.descriptions, self.mirrorable, takes])
 
     @property
     def approved_by(self) -> list[str]:
@@ -179,7 +219,7 @@ class Manifest(Record):
         """The course as learners see it. A sign with no take is left out, since it cannot be shown."""
         signs = []
         for sign in self.signs:
-            takes = [take for take in sign.takes if not take.deleted]
+            takes = sign.live_takes
             if takes and not sign.deleted:
                 signs.append(sign if len(takes) == len(sign.takes) else sign.model_copy(update={"takes": takes}))
         ids = {sign.id for sign in signs}
@@ -191,6 +231,20 @@ class Manifest(Record):
         return self.model_copy(update={"signs": signs, "lessons": lessons})
 
 
+_CAUSES = {
+    "value_error": "{error}",
+    "extra_forbidden": "there is no such field",
+    "missing": "it is missing",
+    "string_too_long": "it may have at most {max_length} characters",
+    "too_long": "it may hold at most {max_length}",
+    "string_pattern_mismatch": "it is not written in the form that this field needs",
+    "string_type": "it must be text",
+    "list_type": "it must be a list",
+    **dict.fromkeys(("bool_type", "bool_parsing"), "it must be true or false"),
+    **dict.fromkeys(("int_type", "int_parsing", "float_type", "float_parsing", "finite_number"), "it must be a number"),
+}
+
+
 @contextmanager
 def explaining(subject: str) -> Iterator[None]:
     """Turn a failed validation into an error that names the first field at fault."""
@@ -199,8 +253,9 @@ def explaining(subject: str) -> Iterator[None]:
     except ValidationError as error:
         fault = error.errors()[0]
         place = " > ".join(str(step + 1 if isinstance(step, int) else step) for step in fault["loc"])
-        cause = "there is no such field" if fault["type"] == "extra_forbidden" else fault["msg"]
-        raise HolosignError(": ".join(filter(None, (subject, place, cause.removeprefix("Value error, "))))) from None
+        cause = _CAUSES.get(fault["type"], "this kind of value does not belong here").format_map(fault.get("ctx", {}))
+        place = place if subject or fault["type"] != "value_error" else ""  # our own causes are whole sentences
+        raise HolosignError(": ".join(filter(None, (subject, place, cause)))) from None
 
 
 def parse(content: bytes, source: str) -> Manifest:

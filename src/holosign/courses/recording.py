@@ -1,23 +1,46 @@
-"""A sign that the teacher has just made before a sensor becomes a take."""
+"""One sign that the teacher or a reviewer has just made, before a sensor or in a video, becomes a take."""
 
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
+from holosign.courses.imports.pieces import first_pieces, found_in
 from holosign.courses.library import Library
 from holosign.courses.manifest import Sign, Take
+from holosign.courses.reviews import replace_with_own
 from holosign.courses.videos import excerpt, transcode
 from holosign.errors import HolosignError
+from holosign.formats.clips import NO_HANDS, read_clip
+from holosign.formats.entry import kind_of
 from holosign.motion.clip import Clip
 
 
+class Added(NamedTuple):
+    sign: Sign
+    take: Take
+    before: list[Take]
+    """The takes that the sign had."""
+
+
 def add_recording(
-    library: Library, course: str, name: str, clip: Clip, video: Path | None, video_start: float, alone: bool
-) -> tuple[Sign, Take]:
-    """`video` began at `video_start` on the clip's times. With `alone`, the sign's other takes go to the bin."""
+    library: Library,
+    course: str,
+    name: str,
+    clip: Clip,
+    video: Path | None,
+    video_start: float = 0,
+    *,
+    alone: bool = False,
+    reviewer: str = "",
+) -> Added:
+    """`video` began at `video_start` on the clip's times.
+
+    With `alone`, the sign's other takes go to the bin. So they do for a `reviewer`, in a built-in course too.
+    """
     clip = replace(clip, times=clip.times - (video_start if video else clip.times[0]))
     with TemporaryDirectory(dir=library.scratch()) as scratch:
-        kept = None
+        kept, trim = None, None
         if video:
             whole, kept = Path(scratch, "whole.mp4"), Path(scratch, "kept.mp4")
             try:
@@ -25,10 +48,27 @@ def add_recording(
             except HolosignError as error:
                 raise HolosignError(f"the video could not be kept: {error}") from error
             clip, _ = excerpt(clip, whole, kept)
-        with library.edit(course) as editor:
-            take, sign = editor.add_clip(name, clip, kept), editor.sign_named(name)
-            if kept:  # which begins at a key frame, a little before the sign
-                take.set_trim(clip.times[0], clip.times[-1])
-            for other in sign.takes if alone else []:
-                other.deleted = other is not take
-            return sign, take
+            trim = clip.times[0], clip.times[-1]  # the video begins at a key frame, a little before the sign
+        with library.review(course) if reviewer else library.edit(course) as editor:
+            if reviewer and not editor.existing(name):
+                raise HolosignError(f"there is no sign '{name}' to replace")
+            sign = editor.sign_named(name)
+            before = sign.live_takes
+            take = editor.add_clip(name, clip, kept, trim=trim)
+            if reviewer:
+                replace_with_own(editor, sign, take, reviewer)
+            elif alone:
+                editor.keep_only(sign, [take.id])
+            return Added(sign, take, before)
+
+
+def replace_from_file(library: Library, course: str, name: str, path: Path, reviewer: str) -> Added:
+    """A reviewer's file of one sign, without the wait before and after it."""
+    clip = read_clip(path)
+    if not clip.seen.any():
+        raise HolosignError(NO_HANDS)
+    pieces = [piece for piece in first_pieces(found_in(clip), clip.duration, name) if not piece.skipped]
+    if len(pieces) != 1:
+        raise HolosignError("it shows several signs: choose a video of this sign alone")
+    video = path if kind_of(path) == "video" else None
+    return add_recording(library, course, name, clip.between(pieces[0].start, pieces[0].end), video, reviewer=reviewer)

@@ -11,6 +11,7 @@ from itertools import chain, dropwhile, islice, takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 from holosign.errors import HolosignError
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
 FRAME_RATE = 30
 LONGEST_SIDE = 720
 THUMBNAIL_SIDE = 360
+_RAISED_WITHIN = 0.08
+"""Metres below the highest that a hand gets."""
 _TICK = Fraction(1, 1000)
 # Frequent key frames, and no frame that looks ahead: scrubbing is quick, and an excerpt need not be encoded again.
 _ENCODER_OPTIONS = {"preset": "veryfast", "crf": "24", "g": "15", "bf": "0", "threads": "1"}
@@ -93,15 +96,26 @@ def _cut(source: Path, target: Path, start: float, end: float) -> float:
         return float((first or 0) * tick)
 
 
+def telling_time(clip: Clip) -> float:
+    """When a still says most about a sign: midway through the time for which the hands are up."""
+    heights = np.where(clip.seen, np.nan_to_num(clip.hands[..., 1]).mean(axis=2), -np.inf).max(axis=1)
+    raised = clip.times[heights >= heights.max() - _RAISED_WITHIN]
+    return float(raised[len(raised) // 2])
+
+
 def still(video: Path, time: float) -> bytes:
-    """A small JPEG of a transcoded video's key frame at or before `time`."""
+    """A small JPEG of a transcoded video's picture at `time`."""
     import av
 
     try:
         with av.open(str(video), format="mp4") as container:
             stream = container.streams.video[0]
             container.seek(int(max(time, 0) / (stream.time_base or _TICK)), stream=stream)
-            return thumbnail(next(container.decode(stream)).to_ndarray(format="rgb24"))
+            frames = container.decode(stream)
+            frame = next(frames)
+            while (frame.time or 0) < time - _TICK and (following := next(frames, None)):
+                frame = following
+            return thumbnail(frame.to_ndarray(format="rgb24"))
     except (av.FFmpegError, IndexError, StopIteration):
         raise HolosignError("its video is damaged") from None
 

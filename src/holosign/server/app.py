@@ -27,6 +27,7 @@ from holosign.server.routes import (
     studio_courses,
     studio_imports,
     studio_recording,
+    studio_reviews,
     studio_signs,
     survey,
 )
@@ -49,6 +50,7 @@ ROUTERS = [
     studio_courses.router,
     studio_imports.router,
     studio_recording.router,
+    studio_reviews.router,
     studio_signs.router,
     survey.router,
 ]

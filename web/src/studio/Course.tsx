@@ -2,22 +2,23 @@ import { plural, t } from "@lingui/core/macro";
 import type { Params } from "../shell/router";
 import { path } from "../shell/router";
 import { LinkButton, Loaded, Notice, Page, useLoad } from "../ui";
-import { loadCourse, loadUploads, signsOf } from "./api";
+import { isWaiting, loadCourse, loadUploads, signsOf } from "./api";
 import { CourseSettings } from "./CourseSettings";
 import { Lessons } from "./Lessons";
 import { Back, chosenView, Tabs } from "./parts";
 import { SignList } from "./SignList";
+import { useKept } from "./useKept";
 import { Toast, useWork } from "./useWork";
 
 const viewNames = () => ({ signs: t`Signs`, lessons: t`Lessons`, settings: t`Share and settings` });
 
 export default function Course({ params }: { params: Params }) {
-  const loaded = useLoad(() => loadCourse(params.course), []);
+  const loaded = useKept(() => loadCourse(params.course));
   const uploads = useLoad(() => loadUploads(params.course), []).value ?? [];
   const work = useWork(loaded.reload);
   const view = chosenView(viewNames(), "signs");
   const addUrl = path`/studio/${params.course}/add`;
-  const waiting = uploads.filter(({ state }) => state !== "failed").length;
+  const waiting = uploads.filter(isWaiting).length;
   return (
     <>
       <Back href="/studio">{t`Studio`}</Back>
@@ -29,7 +30,12 @@ export default function Course({ params }: { params: Params }) {
             actions={
               <>
                 {signsOf(course).length > 0 && (
-                  <LinkButton href={path`/learn/${course.name}`}>{t`Try it as a learner`}</LinkButton>
+                  <>
+                    <LinkButton href={path`/studio/${course.name}/review`}>
+                      {t({ message: "Review", context: "check a course's signs" })}
+                    </LinkButton>
+                    <LinkButton href={path`/learn/${course.name}`}>{t`Try it as a learner`}</LinkButton>
+                  </>
                 )}
                 <LinkButton href={addUrl} kind={view === "signs" ? "primary" : "plain"} icon="plus">
                   {t`Add signs`}

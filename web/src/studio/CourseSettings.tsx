@@ -3,11 +3,12 @@ import { useState } from "preact/hooks";
 import { api, apiUrl } from "../shell/api";
 import { language } from "../shell/language";
 import { navigate } from "../shell/router";
-import { Button, Card, Field, LinkButton } from "../ui";
+import { Button, Card, Field } from "../ui";
 import type { CourseChange, StudioCourse } from "../wire";
 import { changeCourse, changeLesson, changeSign, changeTake, signsOf, takesOf } from "./api";
-import { Check, FormDialog, SavedText } from "./parts";
-import { withText } from "./Texts";
+import { ExportButton } from "./ExportButton";
+import { Check, FormDialog } from "./parts";
+import { SavedText } from "./SavedText";
 import type { Work } from "./useWork";
 
 export function CourseSettings({ course, work }: { course: StudioCourse; work: Work }) {
@@ -15,6 +16,7 @@ export function CourseSettings({ course, work }: { course: StudioCourse; work: W
   const [removing, setRemoving] = useState(false);
   const save = (change: CourseChange) => work.run(() => changeCourse(course.name, change), { text: t`Saved` });
   const hasVideos = signsOf(course).some((sign) => takesOf(sign).some((take) => take.has_video));
+  const exported = { path: { course: course.name }, query: { videos } };
   const remove = async () => {
     await api("DELETE /api/studio/courses/{course}", { path: { course: course.name } });
     navigate("/studio");
@@ -31,30 +33,25 @@ export function CourseSettings({ course, work }: { course: StudioCourse; work: W
             onChange={setVideos}
           />
         )}
-        <div>
-          <LinkButton
-            kind="primary"
-            icon="download"
-            download
-            href={apiUrl("GET /api/studio/courses/{course}/archive", {
-              path: { course: course.name },
-              query: { videos },
-            })}
-          >
-            {t`Export`}
-          </LinkButton>
-        </div>
+        <ExportButton
+          omissions={() => api("GET /api/studio/courses/{course}/archive/omissions", exported)}
+          href={apiUrl("GET /api/studio/courses/{course}/archive", exported)}
+          work={work}
+        >
+          {t`Export`}
+        </ExportButton>
       </Card>
       <Card title={t`About the course`}>
         <Field label={t`Title`}>
-          <SavedText value={course.title} maxLength={200} onSave={(title) => save({ title })} />
+          <SavedText name="title" value={course.title} maxLength={200} onSave={(title) => save({ title })} />
         </Field>
         <Field label={t`Description`}>
           <SavedText
             key={language.value}
+            name={`about ${language.value}`}
             rows={3}
             value={course.descriptions[language.value] ?? ""}
-            onSave={(text) => save({ descriptions: withText(course.descriptions, language.value, text) })}
+            onSave={(text) => save({ descriptions: { [language.value]: text.trim() } })}
           />
         </Field>
       </Card>

@@ -1,34 +1,42 @@
 import { t } from "@lingui/core/macro";
 import { useEffect, useState } from "preact/hooks";
 import { address, type Params, path } from "../shell/router";
-import { Icon, LinkButton, Loaded, Page, useLoad } from "../ui";
+import { Button, Dialog, Icon, LinkButton, Loaded, Page } from "../ui";
 import type { UploadView } from "../wire";
 import { loadCourse, loadUploads } from "./api";
-import { type Chosen, dropped, picked } from "./files";
+import { type Chosen, dropped, folderIsSign, picked } from "./files";
 import { ImportStatus } from "./ImportStatus";
 import { NamingGrid } from "./NamingGrid";
 import { Back, FileButton } from "./parts";
 import { send, sending } from "./uploader";
+import { useKept } from "./useKept";
 import { Toast, useWork } from "./useWork";
 
 const POLL_MS = 1000;
 
 export default function Import({ params }: { params: Params }) {
-  const course = useLoad(() => loadCourse(params.course), []);
+  const course = useKept(() => loadCourse(params.course));
   const { uploads, refresh } = useUploads(params.course);
   const work = useWork(refresh);
   const [over, setOver] = useState(false);
 
+  const [unsure, setUnsure] = useState<Chosen[] | null>(null);
+  const name = address.value.searchParams.get("name") ?? "";
+  const replaces = address.value.searchParams.get("replace") === "1";
+
+  const fail = (text: string) => work.tell({ text, failed: true });
+  const sendAs = (chosen: Chosen[], isSign: boolean) => {
+    setUnsure(null);
+    const files = isSign ? chosen.map(({ folder, path, file }) => ({ path: `${folder}/${path}`, file })) : chosen;
+    send(params.course, files, { name, replaces }).then(refresh, (error) => fail(error.message));
+  };
   const add = async (choice: Chosen[] | Promise<Chosen[]>) => {
-    const name = address.value.searchParams.get("name");
-    try {
-      const chosen = await choice;
-      if (!chosen.length) throw new Error(t`There were no files in that.`);
-      await send(params.course, chosen, name ?? "");
-      refresh();
-    } catch (error) {
-      work.tell({ text: (error as Error).message, failed: true });
-    }
+    const chosen = await Promise.resolve(choice).catch(() => null);
+    if (!chosen) return fail(t`Those files could not be read. Choose them again.`);
+    if (!chosen.length) return fail(t`There were no files in that.`);
+    const isSign = !name && folderIsSign(chosen);
+    if (isSign === "unsure") setUnsure(chosen);
+    else sendAs(chosen, isSign);
   };
   // On the whole window: a browser would open a video that just misses the target, and leave the import.
   useEffect(() => {
@@ -50,12 +58,15 @@ export default function Import({ params }: { params: Params }) {
       {(loaded) => (
         <>
           <Back href={path`/studio/${loaded.name}`}>{loaded.title}</Back>
-          <Page title={t`Add signs`} lead={t`Learners see nothing of this until you publish it.`}>
+          <Page
+            title={!name ? t`Add signs` : replaces ? t`Replace “${name}”` : t`Add a take to “${name}”`}
+            lead={t`Learners see nothing of this until you publish it.`}
+          >
             <section class="drop-zone" data-over={over} data-empty={empty}>
               {empty && <Icon name="upload" />}
               <h2>{t`Drop videos or a whole folder here`}</h2>
               {empty && (
-                <p class="muted">{t`One sign a video, or one long video with your hands lowered between signs. Sound and location are removed.`}</p>
+                <p class="muted">{t`One sign a video, or one long video with your hands lowered between signs. A folder for each topic makes lessons. Sound and location are removed.`}</p>
               )}
               <div class="row">
                 <FileButton primary={empty} multiple onFiles={(files) => add(picked(files))}>
@@ -70,8 +81,19 @@ export default function Import({ params }: { params: Params }) {
               </div>
             </section>
             {uploads && <ImportStatus course={loaded.name} uploads={uploads} work={work} />}
-            {uploads && <NamingGrid course={loaded} uploads={uploads} work={work} />}
+            {uploads && (
+              <NamingGrid course={loaded} uploads={uploads} work={work} refresh={refresh} onPublished={course.reload} />
+            )}
           </Page>
+          {unsure && (
+            <Dialog title={t`What is in “${{ name: unsure[0].folder ?? "" }}”?`} onClose={() => setUnsure(null)}>
+              <p>{t`Its files have only numbers for names.`}</p>
+              <div class="row dialog-actions">
+                <Button onClick={() => sendAs(unsure, false)}>{t`A sign for each number`}</Button>
+                <Button kind="primary" onClick={() => sendAs(unsure, true)}>{t`Takes of one sign`}</Button>
+              </div>
+            </Dialog>
+          )}
           <Toast work={work} />
         </>
       )}

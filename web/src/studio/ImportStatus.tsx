@@ -1,8 +1,8 @@
 import { plural, t } from "@lingui/core/macro";
-import { api } from "../shell/api";
 import { errorText } from "../shell/errors";
 import { Button, Notice } from "../ui";
 import type { UploadView } from "../wire";
+import { discardUploads, isPublished, isWaiting } from "./api";
 import { reconnecting, sending, unsent } from "./uploader";
 import type { Work } from "./useWork";
 
@@ -20,6 +20,8 @@ interface Props {
 export function ImportStatus({ course, uploads, work }: Props) {
   const inState = (wanted: UploadView["state"]) => uploads.filter(({ state }) => state === wanted);
   const [failed, unfinished] = [inState("failed"), inState("uploading")];
+  const unchanged = uploads.filter((upload) => isPublished(upload) && !isWaiting(upload));
+  const onlyTables = uploads.length > 0 && uploads.every(({ is_table, state }) => is_table && state === "ready");
   const done = failed.length + inState("ready").length;
   const sent = uploads.reduce((sum, { received, size }) => sum + (size ? received / size : 1), 0);
   return (
@@ -48,6 +50,24 @@ export function ImportStatus({ course, uploads, work }: Props) {
           work={work}
         />
       )}
+      {(unchanged.length > 0 || onlyTables) && (
+        <Notice>
+          <div class="row">
+            {onlyTables
+              ? t`The table has been read. Drop the videos that it names, published ones too, and it corrects their signs.`
+              : plural(
+                  { count: unchanged.length },
+                  {
+                    one: "# file is in the course already, and stays as you have edited it.",
+                    other: "# files are in the course already, and stay as you have edited them.",
+                  },
+                )}
+            <Button small onClick={() => work.run(() => discardUploads(course, onlyTables ? uploads : unchanged))}>
+              {t`Dismiss`}
+            </Button>
+          </div>
+        </Notice>
+      )}
       <Trouble
         tone="bad"
         title={plural(
@@ -63,10 +83,6 @@ export function ImportStatus({ course, uploads, work }: Props) {
 }
 
 function Trouble({ tone, title, course, uploads, work }: Props & { tone: "warn" | "bad"; title: string }) {
-  const dismiss = async () => {
-    for (const { id } of uploads)
-      await api("DELETE /api/studio/courses/{course}/uploads/{upload}", { path: { course, upload: id } });
-  };
   return uploads.length ? (
     <Notice tone={tone}>
       <div class="stack tight import-trouble">
@@ -76,7 +92,7 @@ function Trouble({ tone, title, course, uploads, work }: Props & { tone: "warn" 
             <li key={upload.id}>{[upload.path, cause(upload)].filter(Boolean).join(": ")}</li>
           ))}
         </ul>
-        <Button small onClick={() => work.run(dismiss)}>
+        <Button small onClick={() => work.run(() => discardUploads(course, uploads))}>
           {t`Leave these out`}
         </Button>
       </div>

@@ -5,6 +5,7 @@ import { api } from "../shell/api";
 import { Button, Card, Field } from "../ui";
 import type { StudioCourse, StudioLesson } from "../wire";
 import { changeCourse, changeLesson, signsOf } from "./api";
+import { CopyLessons } from "./CopyLessons";
 import { Check, Empty, FormDialog } from "./parts";
 import { Reorderable } from "./Reorderable";
 import { matches } from "./SignList";
@@ -12,6 +13,7 @@ import type { Work } from "./useWork";
 
 export function Lessons({ course, work }: { course: StudioCourse; work: Work }) {
   const [editing, setEditing] = useState<{ lesson?: StudioLesson } | null>(null);
+  const [copying, setCopying] = useState(false);
   const lessons = course.lessons.filter((lesson) => !lesson.deleted);
   const names = new Map(signsOf(course).map(({ id, name }) => [id, name]));
   const remove = (lesson: StudioLesson) => {
@@ -22,16 +24,18 @@ export function Lessons({ course, work }: { course: StudioCourse; work: Work }) 
     });
   };
   const create = (
-    <div>
+    <div class="row">
       <Button kind="primary" icon="plus" onClick={() => setEditing({})}>
         {t`New lesson`}
       </Button>
+      <Button onClick={() => setCopying(true)}>{t`From another course`}</Button>
     </div>
   );
   return (
     <>
       {lessons.length ? (
         <Card>
+          {create}
           <Reorderable
             items={lessons}
             nameOf={titleOf}
@@ -62,7 +66,6 @@ export function Lessons({ course, work }: { course: StudioCourse; work: Work }) 
               </>
             )}
           </Reorderable>
-          {create}
         </Card>
       ) : (
         <Empty icon="calendar" title={t`No lessons yet`}>
@@ -70,6 +73,7 @@ export function Lessons({ course, work }: { course: StudioCourse; work: Work }) 
           {create}
         </Empty>
       )}
+      {copying && <CopyLessons into={course.name} work={work} onClose={() => setCopying(false)} />}
       {editing && <LessonDialog course={course} lesson={editing.lesson} work={work} onClose={() => setEditing(null)} />}
     </>
   );
@@ -86,6 +90,7 @@ function LessonDialog({ course, lesson, work, onClose }: LessonDialogProps) {
   const [chosen, setChosen] = useState(lesson?.signs ?? []);
   const [query, setQuery] = useState("");
   const signs = signsOf(course);
+  const first = new Set(lesson?.signs);
   const ordered = chosen.flatMap((id) => signs.find((sign) => sign.id === id) ?? []);
   const save = async (fields: FormData) => {
     const title = String(fields.get("title"));
@@ -115,6 +120,7 @@ function LessonDialog({ course, lesson, work, onClose }: LessonDialogProps) {
       />
       <div class="sign-picker">
         {signs
+          .toSorted((a, b) => Number(first.has(b.id)) - Number(first.has(a.id)))
           .filter((sign) => matches(sign, query))
           .map(({ id, name }) => (
             <Check

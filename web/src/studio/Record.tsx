@@ -4,28 +4,37 @@ import { session } from "../live/session";
 import { SensorChoice, SensorPanel } from "../sensors/SensorPanel";
 import { address, navigate, type Params, path } from "../shell/router";
 import { SignViewer } from "../signer/SignViewer";
-import { Button, Card, Field, Loaded, Page, useLoad } from "../ui";
-import type { Recorded, StudioCourse } from "../wire";
-import { keepRecording, loadCourse, previewUrl, type Recording, signsOf, takesOf, undoRecording } from "./api";
-import { Back, Check } from "./parts";
+import { Button, Card, Choice, Field, Loaded, Page } from "../ui";
+import type { Recorded, ReviewedCourse } from "../wire";
+import { folded, keepRecording, loadReview, previewUrl, type Recording, restoreTakes } from "./api";
+import { Back, Check, OwnVideo } from "./parts";
 import { record } from "./recorder";
-import { Toast, useWork } from "./useWork";
+import { useKept } from "./useKept";
+import { handOver, Toast, useWork } from "./useWork";
 
 /** Time to take the hand off the mouse, so that the reach is no part of the sign. */
 const COUNTDOWN = 3;
 
 export default function Record({ params }: { params: Params }) {
-  const loaded = useLoad(() => loadCourse(params.course), []);
-  return <Loaded from={loaded}>{(course) => <Recorder course={course} />}</Loaded>;
+  const loaded = useKept(() => loadReview(params.course));
+  return <Loaded from={loaded}>{(course) => <Recorder course={course} reload={loaded.reload} />}</Loaded>;
 }
 
-function Recorder({ course }: { course: StudioCourse }) {
-  const sign = signsOf(course).find(({ id }) => id === address.value.searchParams.get("sign"));
-  const backUrl = sign ? path`/studio/${course.name}/signs/${sign.id}` : path`/studio/${course.name}`;
-  const work = useWork();
+function Recorder({ course, reload }: { course: ReviewedCourse; reload: () => void }) {
+  const asked = address.value.searchParams;
+  const sign = course.signs.find(({ id }) => id === asked.get("sign"));
+  const reviewer = (sign && asked.get("reviewer")) || undefined;
+  const backUrl = !sign
+    ? path`/studio/${course.name}`
+    : reviewer
+      ? path`/studio/${course.name}/review?sign=${sign.id}`
+      : path`/studio/${course.name}/signs/${sign.id}`;
+  const work = useWork(reload);
   const [name, setName] = useState(sign?.name ?? "");
+  const known = sign ?? course.signs.find((each) => folded(each.name) === folded(name));
   const [withVideo, setWithVideo] = useState(true);
-  const [replace, setReplace] = useState(sign ? takesOf(sign).every((take) => take.model_written) : false);
+  const [replace, setReplace] = useState(sign?.model_written ?? false);
+  const replacing = Boolean(known && (replace || reviewer));
   /** Seconds until recording; zero while recording. */
   const [count, setCount] = useState<number | null>(null);
   const [recording, setRecording] = useState<Recording | null>(null);
@@ -45,21 +54,25 @@ function Recorder({ course }: { course: StudioCourse }) {
     return () => session.cancel();
   }, [count]);
 
-  const keep = async (made: Recording) => {
+  const publish = async (made: Recording) => {
     let kept: Recorded;
     const save = async () => {
-      kept = await keepRecording(course.name, name, withVideo ? made : { replay: made.replay }, replace);
+      const how = { replace: replacing, reviewer };
+      kept = await keepRecording(course.name, name, withVideo ? made : { replay: made.replay }, how);
     };
-    if (
-      !(await work.run(save, {
-        text: t`Added “${name}”. Ready for the next.`,
-        undo: () => undoRecording(course.name, kept),
-      }))
-    )
-      return;
-    if (sign) return navigate(backUrl);
+    if (!(await work.run(save))) return;
+    const outcome = {
+      text: replacing ? t`Replaced “${name}”.` : known ? t`Added a take to “${name}”.` : t`Published “${name}”.`,
+      undo: reviewer ? undefined : () => restoreTakes(course.name, kept.sign, kept.before),
+    };
+    if (sign) {
+      handOver(outcome);
+      return navigate(backUrl);
+    }
+    work.tell(outcome);
     setRecording(null);
     setName("");
+    setReplace(false);
     nameField.current?.focus();
   };
   const start = () => {
@@ -72,14 +85,14 @@ function Recorder({ course }: { course: StudioCourse }) {
     if (count === 0) session.finish();
     else if (count) setCount(null);
     else if (!recording) start();
-    else if (!work.busy) keep(recording);
+    else if (!work.busy) publish(recording);
   };
   return (
     <>
       <Back href={backUrl}>{sign?.name ?? course.title}</Back>
       <Page
         title={t`Record a sign`}
-        lead={t`After the countdown, make the sign once and lower your hands. It stops by itself.`}
+        lead={t`After the countdown, make the sign once and lower your hands. It stops by itself. Learners see nothing of it until you publish it.`}
       >
         <div class="two-columns wide-first">
           <div class="recording-stage">
@@ -100,6 +113,7 @@ function Recorder({ course }: { course: StudioCourse }) {
                   onInput={(event) => setName(event.currentTarget.value)}
                 />
               </Field>
+              {recording?.video && withVideo && <OwnVideo content={recording.video.content} />}
               {session.sensor.value?.picture && (!recording || recording.video) && (
                 <Check
                   label={t`Keep my video`}
@@ -108,7 +122,17 @@ function Recorder({ course }: { course: StudioCourse }) {
                   onChange={setWithVideo}
                 />
               )}
-              {sign && <Check label={t`Replace the sign's other takes`} checked={replace} onChange={setReplace} />}
+              {known && !reviewer && (
+                <Choice
+                  label={t`The course has “${{ name: known.name }}” already`}
+                  options={[
+                    { value: "add", label: t`Add a take` },
+                    { value: "replace", label: t`Replace it` },
+                  ]}
+                  value={replace ? "replace" : "add"}
+                  onChange={(choice) => setReplace(choice === "replace")}
+                />
+              )}
               <div class="row">
                 <Button
                   type="submit"
@@ -117,7 +141,7 @@ function Recorder({ course }: { course: StudioCourse }) {
                   disabled={count === null && !recording && !session.ready.value}
                   aria-busy={work.busy && recording !== null}
                 >
-                  {count !== null ? t`Stop` : recording ? t`Keep it` : t`Start recording`}
+                  {count !== null ? t`Stop` : recording ? t`Publish` : t`Start recording`}
                 </Button>
                 {recording && (
                   <Button icon="repeat" onClick={start}>

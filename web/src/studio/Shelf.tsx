@@ -3,15 +3,20 @@ import { useState } from "preact/hooks";
 import { titleOf } from "../learn/course";
 import { api } from "../shell/api";
 import { errorText } from "../shell/errors";
+import { language } from "../shell/language";
 import { navigate, path } from "../shell/router";
-import { Button, Card, Field, Loaded, Notice, Page, useLoad } from "../ui";
+import { Button, Card, Field, LinkButton, Loaded, Notice, Page } from "../ui";
 import type { ShelvedCourse } from "../wire";
 import { createCourse, loadShelf } from "./api";
 import { Empty, FileButton, FormDialog } from "./parts";
+import { useKept } from "./useKept";
 import { Toast, useWork } from "./useWork";
 
+const moment = (seconds: number) =>
+  new Date(seconds * 1000).toLocaleString(language.value, { dateStyle: "medium", timeStyle: "short" });
+
 export default function Shelf() {
-  const shelf = useLoad(loadShelf, []);
+  const shelf = useKept(loadShelf);
   const work = useWork(shelf.reload);
   const [making, setMaking] = useState<{ from?: ShelvedCourse } | null>(null);
   const [importing, setImporting] = useState(false);
@@ -42,8 +47,8 @@ export default function Shelf() {
         {({ courses, deleted }) => (
           <>
             <OwnCourses courses={courses.filter((course) => !course.builtin)} />
-            <Card title={t`Start from a built-in course`}>
-              <p class="muted">{t`These are model-written, and Deaf signers have not reviewed them. In a copy you can replace any sign.`}</p>
+            <Card title={t`Built-in courses`}>
+              <p class="muted">{t`These are model-written, and Deaf signers have not reviewed them. Review one to approve or replace its signs for your learners, or copy it to change anything.`}</p>
               <ul class="plain item-rows">
                 {courses
                   .filter((course) => course.builtin)
@@ -55,6 +60,10 @@ export default function Shelf() {
                           {plural({ count: course.size }, { one: "# sign", other: "# signs" })}
                         </span>
                       </div>
+                      <LinkButton small href={path`/studio/${course.name}/review`}>
+                        {t({ message: "Review", context: "check a course's signs" })}
+                        <span class="visually-hidden">: {titleOf(course)}</span>
+                      </LinkButton>
                       <Button
                         small
                         aria-label={t`${{ action: t`Copy` }}: ${{ name: titleOf(course) }}`}
@@ -70,14 +79,19 @@ export default function Shelf() {
               <Card title={t`Deleted courses`}>
                 <p class="muted">{t`Each is kept for 30 days.`}</p>
                 <ul class="plain item-rows">
-                  {deleted.map((name) => (
-                    <li key={name}>
-                      <span class="item-text">{name}</span>
+                  {deleted.map(({ id, title, time }) => (
+                    <li key={id}>
+                      <div class="item-text">
+                        <strong>{title}</strong>
+                        <span class="muted small">{t`Deleted ${{ when: moment(time) }}`}</span>
+                      </div>
                       <Button
                         small
-                        aria-label={t`${{ action: t`Restore` }}: ${name}`}
+                        aria-label={t`${{ action: t`Restore` }}: ${{ name: title }}`}
                         onClick={() =>
-                          work.run(() => api("POST /api/studio/deleted/{course}/restore", { path: { course: name } }))
+                          work.run(() => api("POST /api/studio/deleted/{course}/restore", { path: { course: id } }), {
+                            text: t`Restored “${title}”.`,
+                          })
                         }
                       >
                         {t`Restore`}
@@ -124,7 +138,10 @@ function OwnCourses({ courses }: { courses: ShelvedCourse[] }) {
           ) : (
             <a class="card shelf-course" href={path`/studio/${course.name}`}>
               <h2>{titleOf(course)}</h2>
-              <span class="muted">{plural({ count: course.size }, { one: "# sign", other: "# signs" })}</span>
+              <span class="muted">
+                {plural({ count: course.size }, { one: "# sign", other: "# signs" })}
+                {courses.some((other) => other !== course && other.title === course.title) && ` · ${course.name}`}
+              </span>
             </a>
           )}
         </li>

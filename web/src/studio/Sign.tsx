@@ -4,19 +4,22 @@ import { apiUrl } from "../shell/api";
 import type { Params } from "../shell/router";
 import { path } from "../shell/router";
 import { SignViewer } from "../signer/SignViewer";
-import { Badge, Button, Card, Field, LinkButton, Loaded, Notice, Page, useLoad } from "../ui";
+import { Badge, Button, Card, Field, LinkButton, Loaded, Notice, Page } from "../ui";
 import type { SignChange, StudioCourse, StudioSign, StudioTake, TakeChange } from "../wire";
 import { changeSign, changeTake, loadCourse, signsOf, takesOf } from "./api";
-import { Back, Check, SavedText } from "./parts";
+import { MergeDialog } from "./MergeDialog";
+import { Back, Check } from "./parts";
 import { Reorderable } from "./Reorderable";
+import { SavedText } from "./SavedText";
 import { Texts } from "./Texts";
 import { Thumbnail } from "./Thumbnail";
 import { Trim } from "./Trim";
-import { alikeNames, useFlags } from "./useFlags";
+import { alikeSigns, useFlags } from "./useFlags";
+import { useKept } from "./useKept";
 import { Toast, useWork, type Work } from "./useWork";
 
 export default function Sign({ params }: { params: Params }) {
-  const loaded = useLoad(() => loadCourse(params.course), []);
+  const loaded = useKept(() => loadCourse(params.course));
   const work = useWork(loaded.reload);
   return (
     <Loaded from={loaded}>
@@ -37,6 +40,7 @@ export default function Sign({ params }: { params: Params }) {
 function Editor({ course, sign, work }: { course: StudioCourse; sign: StudioSign; work: Work }) {
   const flags = useFlags(course);
   const [chosen, setChosen] = useState("");
+  const [merging, setMerging] = useState<{ other?: StudioSign } | null>(null);
   const takes = takesOf(sign);
   const take = takes.find(({ id }) => id === chosen) ?? takes[0];
   const saved = () => ({ text: t`Saved` });
@@ -48,8 +52,9 @@ function Editor({ course, sign, work }: { course: StudioCourse; sign: StudioSign
     work.run(setDeleted(true), { text: t`Deleted “${{ name: nameOf(each) }}”.`, undo: setDeleted(false) });
   };
 
-  const alike = alikeNames(course, flags, sign.id);
+  const alike = alikeSigns(course, flags).get(sign.id) ?? [];
   const replacing = takes.every((each) => each.model_written);
+  const binned = sign.takes.filter((each) => each.deleted);
   const signs = signsOf(course);
   const next = signs[signs.indexOf(sign) + 1];
   const actions = (
@@ -59,8 +64,8 @@ function Editor({ course, sign, work }: { course: StudioCourse; sign: StudioSign
           {t`Next sign`}
         </LinkButton>
       )}
-      <LinkButton icon="upload" href={path`/studio/${course.name}/add?name=${sign.name}`}>
-        {t`Add a video`}
+      <LinkButton icon="upload" href={path`/studio/${course.name}/add?name=${sign.name}&replace=${Number(replacing)}`}>
+        {replacing ? t`Replace with a video` : t`Add a video`}
       </LinkButton>
       <LinkButton kind="primary" icon="camera" href={path`/studio/${course.name}/record?sign=${sign.id}`}>
         {replacing ? t`Replace with my own` : t`Record a take`}
@@ -72,9 +77,32 @@ function Editor({ course, sign, work }: { course: StudioCourse; sign: StudioSign
     query: { take: take.id },
   });
   return (
-    <Page title={sign.name} actions={actions}>
+    <Page
+      title={sign.name}
+      lead={
+        sign.approved_by.length > 0 &&
+        t`Approved by ${{ names: sign.approved_by.join(", ") }}. That lapses if you change its takes, name, translations or descriptions.`
+      }
+      actions={actions}
+    >
       {alike.length > 0 && (
-        <Notice tone="warn">{t`This sign is too like “${{ names: alike.join(", ") }}” to tell apart: an attempt at one will pass for the other. If they do differ, record takes that show it clearly.`}</Notice>
+        <Notice tone="warn">
+          <p>{t`An attempt at this sign may pass for those below. If two are the same sign, merge them. If they differ, record takes that show it clearly.`}</p>
+          <ul class="plain row alike-signs">
+            {alike.map((other) => (
+              <li key={other.id} class="row">
+                <a href={path`/studio/${course.name}/signs/${other.id}`}>{other.name}</a>
+                <Button
+                  small
+                  aria-label={t`${{ action: t`Merge` }}: ${{ name: other.name }}`}
+                  onClick={() => setMerging({ other })}
+                >
+                  {t`Merge`}
+                </Button>
+              </li>
+            ))}
+          </ul>
+        </Notice>
       )}
       <div class="two-columns wide-first">
         <div class="stack">
@@ -115,23 +143,47 @@ function Editor({ course, sign, work }: { course: StudioCourse; sign: StudioSign
                 </>
               )}
             </Reorderable>
+            {binned.length > 0 && (
+              <details>
+                <summary>{t`Deleted or replaced takes (${{ count: binned.length }})`}</summary>
+                <ul class="plain item-rows">
+                  {binned.map((each) => (
+                    <li key={each.id}>
+                      <span class="item-text">{nameOf(each)}</span>
+                      <Button
+                        small
+                        aria-label={t`${{ action: t`Restore` }}: ${{ name: nameOf(each) }}`}
+                        onClick={() => save({ only_takes: [...takes, each].map(({ id }) => id) })}
+                      >
+                        {t`Restore`}
+                      </Button>
+                    </li>
+                  ))}
+                </ul>
+              </details>
+            )}
             <div key={take.id} class="stack">
               {!take.written && (
                 <Trim course={course.name} sign={sign.id} take={take} onTrim={(trim) => saveTake({ trim })} />
               )}
               <Field label={t`Variant`} hint={t`Where this take is another form of the sign, such as a region's.`}>
-                <SavedText value={take.variant} maxLength={300} onSave={(variant) => saveTake({ variant })} />
+                <SavedText
+                  name={`variant ${take.id}`}
+                  value={take.variant}
+                  maxLength={300}
+                  onSave={(variant) => saveTake({ variant })}
+                />
               </Field>
             </div>
           </Card>
         </div>
         <Card title={t`About the sign`}>
           <Field label={t`Name`}>
-            <SavedText value={sign.name} maxLength={200} onSave={(name) => save({ name })} />
+            <SavedText name="name" value={sign.name} maxLength={200} onSave={(name) => save({ name })} />
           </Field>
           <Texts sign={sign} save={save} />
           <Field label={t`Notes for learners`}>
-            <SavedText rows={3} value={sign.notes} onSave={(notes) => save({ notes })} />
+            <SavedText name="notes" rows={3} value={sign.notes} onSave={(notes) => save({ notes })} />
           </Field>
           <Check
             label={t`Never mirror this sign`}
@@ -139,8 +191,16 @@ function Editor({ course, sign, work }: { course: StudioCourse; sign: StudioSign
             checked={!sign.mirrorable}
             onChange={(fixed) => save({ mirrorable: !fixed })}
           />
+          {signs.length > 1 && (
+            <div>
+              <Button onClick={() => setMerging({})}>{t`Merge with another sign`}</Button>
+            </div>
+          )}
         </Card>
       </div>
+      {merging && (
+        <MergeDialog course={course} sign={sign} other={merging.other} work={work} onClose={() => setMerging(null)} />
+      )}
     </Page>
   );
 }

@@ -1,29 +1,37 @@
 import { plural, t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
+import { titleOf } from "../learn/course";
 import { path } from "../shell/router";
 import { Badge, Button, Card } from "../ui";
 import type { StudioCourse, StudioFlags, StudioSign } from "../wire";
-import { changeCourse, changeSign, signsOf, takesOf } from "./api";
+import { changeCourse, changeSign, folded, signsOf, takesOf } from "./api";
 import { Check, Empty } from "./parts";
 import { Reorderable } from "./Reorderable";
 import { Thumbnail } from "./Thumbnail";
-import { alikeNames, useFlags } from "./useFlags";
+import { alikeSigns, useFlags } from "./useFlags";
 import type { Work } from "./useWork";
 
-const ROWS = 250;
+const NO_LESSON = " ";
+const ROWS = 60;
+
+/** Without accents, which not every keyboard has. */
+const plain = (text: string) =>
+  folded(text)
+    .normalize("NFD")
+    .replace(/[\u0300-\u036f]/g, "");
 
 export function matches(sign: StudioSign, query: string): boolean {
-  const wanted = query.trim().normalize().toLowerCase();
-  return [sign.name, ...Object.values(sign.translations)].some((text) => text.toLowerCase().includes(wanted));
+  const words = [sign.name, ...Object.values(sign.translations), ...Object.values(sign.aliases).flat()];
+  return words.some((word) => plain(word).includes(plain(query)));
 }
 
-function warnings(course: StudioCourse, flags: StudioFlags, sign: StudioSign): string[] {
+function warnings(flags: StudioFlags, sign: StudioSign, alike: StudioSign[] = []): string[] {
   const takes = takesOf(sign);
-  const alike = alikeNames(course, flags, sign.id);
   return [
     takes.some(({ id }) => flags.unreadable.includes(id)) ? t`File missing` : "",
     takes.some(({ id }) => id in flags.lost_hands) ? t`Hands lost` : "",
-    alike.length ? t`Too like “${{ names: alike.slice(0, 2).join(", ") }}”` : "",
+    alike.length === 1 ? t`Too like “${{ names: alike[0].name }}”` : "",
+    alike.length > 1 ? t`Too like “${{ name: alike[0].name }}” and ${{ count: alike.length - 1 }} more` : "",
   ].filter(Boolean);
 }
 
@@ -32,7 +40,10 @@ export function SignList({ course, work }: { course: StudioCourse; work: Work })
   const [query, setQuery] = useState("");
   const [onlyFlagged, setOnlyFlagged] = useState(false);
   const [rows, setRows] = useState(ROWS);
-  const signs = signsOf(course).map((sign) => ({ ...sign, warnings: warnings(course, flags, sign) }));
+  const [lessonId, setLessonId] = useState("");
+  const alike = alikeSigns(course, flags);
+  const lessons = course.lessons.filter((lesson) => !lesson.deleted);
+  const signs = signsOf(course).map((sign) => ({ ...sign, warnings: warnings(flags, sign, alike.get(sign.id)) }));
   if (!signs.length) {
     return (
       <Empty icon="hand" title={t`No signs yet`}>
@@ -41,20 +52,34 @@ export function SignList({ course, work }: { course: StudioCourse; work: Work })
     );
   }
   const flagged = signs.filter((sign) => sign.warnings.length);
-  const found = (onlyFlagged && flagged.length ? flagged : signs).filter((sign) => matches(sign, query));
+  const listed = new Set(lessons.flatMap((lesson) => ([lesson.id, NO_LESSON].includes(lessonId) ? lesson.signs : [])));
+  const found = (onlyFlagged && flagged.length ? flagged : signs)
+    .filter((sign) => !lessonId || listed.has(sign.id) !== (lessonId === NO_LESSON))
+    .filter((sign) => matches(sign, query));
   const remove = ({ id, name }: StudioSign) => {
     const undo = () => changeSign(course.name, id, { deleted: false });
     work.run(() => changeSign(course.name, id, { deleted: true }), { text: t`Deleted “${name}”.`, undo });
   };
   return (
     <Card>
-      <div class="row spread">
+      <div class="row list-filters">
         <input
           type="search"
           aria-label={t`Find a sign`}
           placeholder={t`Find a sign`}
           onInput={(event) => setQuery(event.currentTarget.value)}
         />
+        {lessons.length > 0 && (
+          <select aria-label={t`Lesson`} onChange={(event) => setLessonId(event.currentTarget.value)}>
+            <option value="">{t`All lessons`}</option>
+            {lessons.map((lesson) => (
+              <option key={lesson.id} value={lesson.id}>
+                {titleOf(lesson)}
+              </option>
+            ))}
+            <option value={NO_LESSON}>{t`In no lesson`}</option>
+          </select>
+        )}
         {flagged.length > 0 && (
           <Check
             label={t`Only those to check (${{ count: flagged.length }})`}
@@ -81,6 +106,7 @@ export function SignList({ course, work }: { course: StudioCourse; work: Work })
                     plural({ count: takesOf(sign).length }, { one: "# take", other: "# takes" }),
                   ].join(" · ")}
                   {takesOf(sign)[0].model_written && <Badge>{t`Model-written`}</Badge>}
+                  {sign.approved_by.length > 0 && <Badge tone="good">{t`Approved`}</Badge>}
                   {sign.warnings.map((text) => (
                     <Badge key={text} tone="warn">
                       {text}
@@ -99,7 +125,9 @@ export function SignList({ course, work }: { course: StudioCourse; work: Work })
           </>
         )}
       </Reorderable>
-      {found.length > rows && <Button onClick={() => setRows(rows + ROWS)}>{t`Show more`}</Button>}
+      {found.length > rows && (
+        <Button onClick={() => setRows(rows * 4)}>{t`Show more (${{ count: found.length - rows }} left)`}</Button>
+      )}
     </Card>
   );
 }

@@ -1,16 +1,14 @@
 import { t } from "@lingui/core/macro";
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { language } from "../shell/language";
 import { Field } from "../ui";
 import type { SignChange, StudioSign } from "../wire";
-import { SavedText } from "./parts";
+import { draftNames } from "./drafts";
+import { SavedText } from "./SavedText";
 
 const LETTERS = [..."abcdefghijklmnopqrstuvwxyz"];
 
-/** `texts` with one language's text set, or taken out if it is blank. */
-export function withText(texts: Record<string, string>, code: string, text: string): Record<string, string> {
-  return Object.fromEntries(Object.entries({ ...texts, [code]: text.trim() }).filter(([, each]) => each));
-}
+const listed = (text: string) => [...new Set(text.split(/[,，、،]/).map((word) => word.trim()))].filter(Boolean);
 
 /** Every language with a two-letter code that this browser can name, by name. */
 function knownLanguages(names: Intl.DisplayNames): [code: string, name: string][] {
@@ -20,31 +18,44 @@ function knownLanguages(names: Intl.DisplayNames): [code: string, name: string][
     .sort((a, b) => a[1].localeCompare(b[1]));
 }
 
-/** A sign's translations and descriptions, a pair of fields for each language. */
+/** A sign's translations, aliases and descriptions. Each field saves its own language alone. */
 export function Texts({ sign, save }: { sign: StudioSign; save: (change: SignChange) => Promise<boolean> }) {
-  // Two fields may be left before the first one's answer is back.
-  const texts = useRef({ translations: sign.translations, descriptions: sign.descriptions }).current;
-  const [added, setAdded] = useState(Object.keys({ ...sign.translations, ...sign.descriptions }));
-  const codes = [...new Set([language.value, ...added])];
+  const written = Object.keys({ ...sign.translations, ...sign.descriptions, ...sign.aliases });
+  const drafted = draftNames().flatMap((name) => name.match(/^(?:translation|aliases|description) (.+)/)?.[1] ?? []);
+  const [added, setAdded] = useState([...written, ...drafted]);
+  const codes = [...new Set([language.value, ...added, ...written])];
   const names = new Intl.DisplayNames(language.value, { type: "language" });
   const nameOf = (code: string) => (/^[a-z]{2,3}$/.test(code) && names.of(code)) || code;
-  const field = (kind: keyof typeof texts, code: string) => ({
-    lang: code,
-    value: texts[kind][code] ?? "",
-    onSave: (text: string) => {
-      texts[kind] = withText(texts[kind], code, text);
-      return save({ [kind]: texts[kind] });
-    },
-  });
   return (
     <>
       {codes.map((code) => (
         <div key={code} class="stack">
           <Field label={t`Translation (${{ name: nameOf(code) }})`}>
-            <SavedText maxLength={300} {...field("translations", code)} />
+            <SavedText
+              name={`translation ${code}`}
+              lang={code}
+              maxLength={300}
+              value={sign.translations[code] ?? ""}
+              onSave={(text) => save({ translations: { [code]: text.trim() } })}
+            />
+          </Field>
+          <Field label={t`Also found by (${{ name: nameOf(code) }})`}>
+            <SavedText
+              name={`aliases ${code}`}
+              lang={code}
+              placeholder={t`Other words, with commas between`}
+              value={sign.aliases[code]?.join(", ") ?? ""}
+              onSave={(text) => save({ aliases: { [code]: listed(text) } })}
+            />
           </Field>
           <Field label={t`How it is made (${{ name: nameOf(code) }})`}>
-            <SavedText rows={2} {...field("descriptions", code)} />
+            <SavedText
+              name={`description ${code}`}
+              lang={code}
+              rows={2}
+              value={sign.descriptions[code] ?? ""}
+              onSave={(text) => save({ descriptions: { [code]: text.trim() } })}
+            />
           </Field>
         </div>
       ))}

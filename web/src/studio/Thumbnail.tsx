@@ -7,7 +7,7 @@ export function Thumbnail({ course, sign, take }: { course: string; sign: string
     <span class="take-thumbnail">
       {take.has_video ? (
         <img
-          src={`${apiUrl("GET /api/studio/courses/{course}/signs/{sign}/takes/{take}/thumbnail", { path: { course, sign, take: take.id } })}?from=${take.start}`}
+          src={`${apiUrl("GET /api/studio/courses/{course}/signs/{sign}/takes/{take}/thumbnail", { path: { course, sign, take: take.id } })}?trim=${take.start},${take.end}`}
           alt=""
           loading="lazy"
         />

@@ -5,6 +5,8 @@ import { Loaded, useLoad } from "../ui";
 import type { StudioTake } from "../wire";
 
 const STEP = 0.05;
+/** Seconds. A little more than the server asks for, since a trim falls between frames. */
+export const SHORTEST = 0.4;
 
 interface Props {
   course: string;
@@ -31,7 +33,9 @@ export function Trim({ course, sign, take, onTrim }: Props) {
         const trim = moved ?? [take.start ?? first, take.end ?? last];
         const length = Number((Math.ceil((last - first) / STEP) * STEP).toFixed(2));
         const trimmed = (edge: number, offset: number): [number, number] =>
-          edge ? [trim[0], Math.max(first + offset, trim[0])] : [Math.min(first + offset, trim[1]), trim[1]];
+          edge
+            ? [trim[0], Math.min(last, Math.max(first + offset, trim[0] + SHORTEST))]
+            : [Math.max(first, Math.min(first + offset, trim[1] - SHORTEST)), trim[1]];
         return (
           last > first && (
             <fieldset class="trim">

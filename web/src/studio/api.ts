@@ -8,6 +8,7 @@ import type {
   StudioSign,
   StudioTake,
   TakeChange,
+  UploadView,
 } from "../wire";
 
 export const loadShelf = () => api("GET /api/studio/courses");
@@ -36,7 +37,18 @@ export function changeLesson(course: string, lesson: string, change: LessonChang
   return api("PATCH /api/studio/courses/{course}/lessons/{lesson}", { path: { course, lesson }, body: change });
 }
 
+export const discardUploads = (course: string, uploads: { id: string }[]) =>
+  api("POST /api/studio/courses/{course}/uploads/discard", { path: { course }, body: uploads.map(({ id }) => id) });
+
 export const loadUploads = (course: string) => api("GET /api/studio/courses/{course}/uploads", { path: { course } });
+
+export const isPublished = ({ pieces }: UploadView) => pieces.length > 0 && pieces.every(({ published }) => published);
+
+/** Whether publishing still has something to do with the file. */
+export function isWaiting({ state, pieces, corrections }: UploadView): boolean {
+  if (state !== "ready") return state !== "failed";
+  return pieces.some((piece) => !piece.published && !piece.skipped) || Object.keys(corrections).length > 0;
+}
 
 /** The address of a recording's performance. */
 export const previewUrl = ({ replay }: Recording) =>
@@ -49,19 +61,28 @@ export interface Recording {
   video?: { content: Blob; start: number };
 }
 
-/** Adds a take to the sign of that name, which is made if it is new. `replace` bins the sign's other takes. */
-export function keepRecording(course: string, name: string, recording: Recording, replace = false): Promise<Recorded> {
-  const { replay, video } = recording;
-  const query = { name, replay, video_start: video?.start ?? 0, replace };
+/**
+ * Adds a take to the sign of that name, which is made if it is new. `replace` bins the sign's other takes, and so
+ * does a `reviewer`'s recording.
+ */
+export function keepRecording(
+  course: string,
+  name: string,
+  { replay, video }: Recording,
+  how: { replace?: boolean; reviewer?: string } = {},
+): Promise<Recorded> {
+  const query = { name, replay, video_start: video?.start ?? 0, ...how };
   return api("POST /api/studio/courses/{course}/recordings", { path: { course }, query, body: video?.content });
 }
 
-/** Bins a take, or the whole sign if that was its only one. */
-export async function undoRecording(course: string, { sign, take }: Recorded): Promise<void> {
-  const found = (await loadCourse(course)).signs.find(({ id }) => id === sign);
-  const hasOthers = found && takesOf(found).some(({ id }) => id !== take);
-  await (hasOthers ? changeTake(course, sign, take, { deleted: true }) : changeSign(course, sign, { deleted: true }));
-}
+/** Gives a sign back the takes that it had, or bins it if it had none. */
+export const restoreTakes = (course: string, sign: string, before: string[]) =>
+  changeSign(course, sign, before.length ? { only_takes: before } : { deleted: true });
+
+export const loadReview = (course: string) => api("GET /api/studio/courses/{course}/review", { path: { course } });
+
+/** Equal for two spellings of one name. */
+export const folded = (name: string) => name.trim().replace(/\s+/g, " ").normalize().toLowerCase();
 
 export const takesOf = (sign: StudioSign): StudioTake[] => sign.takes.filter((take) => !take.deleted);
 export const signsOf = (course: StudioCourse) => course.signs.filter((sign) => !sign.deleted && takesOf(sign).length);

@@ -1,7 +1,7 @@
 import "./studio.css";
 import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef } from "preact/hooks";
 import { address } from "../shell/router";
 import { Button, Dialog, Icon, type IconName, Notice } from "../ui";
 import { useWork } from "./useWork";
@@ -127,32 +127,9 @@ export function Check(props: { checked: boolean; onChange: (checked: boolean) =>
   );
 }
 
-interface SavedTextProps {
-  value: string;
-  /** Gives whether it was saved. */
-  onSave: (value: string) => Promise<boolean>;
-  /** For a text area. */
-  rows?: number;
-  maxLength?: number;
-  lang?: string;
-}
-
-/** Text that is saved on leaving the field. What is being typed is never replaced by a late answer. */
-export function SavedText({ value, onSave, rows, ...rest }: SavedTextProps) {
-  const [typed, setTyped] = useState<string | null>(null);
-  const [unsaved, setUnsaved] = useState(false);
-  const props = {
-    ...rest,
-    "aria-invalid": unsaved,
-    value: typed ?? value,
-    onInput: ({ currentTarget }: { currentTarget: { value: string } }) => setTyped(currentTarget.value),
-    onChange: async ({ currentTarget }: { currentTarget: { value: string } }) =>
-      setUnsaved(!(await onSave(currentTarget.value))),
-  };
-  return (
-    <>
-      {rows ? <textarea rows={rows} {...props} /> : <input {...props} />}
-      {unsaved && <span class="unsaved small">{t`Not saved`}</span>}
-    </>
-  );
+/** A video that is not yet published, so that nobody publishes one unseen. */
+export function OwnVideo({ content }: { content: Blob }) {
+  const src = useMemo(() => URL.createObjectURL(content), [content]);
+  useEffect(() => () => URL.revokeObjectURL(src), [src]);
+  return <video class="own-video" src={src} aria-label={t`Your video`} autoPlay loop muted playsInline controls />;
 }

@@ -6,5 +6,6 @@ export const routes: Route[] = [
   { path: "/studio/:course", load: () => import("./Course") },
   { path: "/studio/:course/add", load: () => import("./Import") },
   { path: "/studio/:course/record", load: () => import("./Record") },
+  { path: "/studio/:course/review", load: () => import("./Review") },
   { path: "/studio/:course/signs/:sign", load: () => import("./Sign") },
 ];

@@ -1,6 +1,7 @@
+import { t } from "@lingui/core/macro";
 import { signal } from "@preact/signals";
 import { ApiError, api } from "../shell/api";
-import type { UploadView } from "../wire";
+import type { NewFile, UploadView } from "../wire";
 import type { Chosen } from "./files";
 
 const PART_BYTES = 4 * 2 ** 20;
@@ -17,15 +18,15 @@ export const unsent = signal<Record<string, string>>({});
 
 let queue: Promise<unknown> = Promise.resolve();
 
-/** Sends what the server does not have yet, so choosing the same files again resumes. `name` may be blank. */
-export async function send(course: string, chosen: Chosen[], name: string): Promise<void> {
+/** Sends what the server does not have yet, so choosing the same files again resumes. */
+export async function send(course: string, chosen: Chosen[], sign: Pick<NewFile, "name" | "replaces">): Promise<void> {
   sending.value++;
   addEventListener("beforeunload", askToStay);
   try {
     const uploads: UploadView[] = [];
     for (let first = 0; first < chosen.length; first += FILES_A_CALL) {
       const files = chosen.slice(first, first + FILES_A_CALL);
-      const about = files.map(({ path, file }) => ({ path, size: file.size, modified: file.lastModified, name }));
+      const about = files.map(({ path, file }) => ({ path, size: file.size, modified: file.lastModified, ...sign }));
       uploads.push(
         ...(await patiently(() => api("POST /api/studio/courses/{course}/uploads", { path: { course }, body: about }))),
       );
@@ -50,7 +51,11 @@ async function sendFile(course: string, announced: UploadView, file: File): Prom
       upload = await patiently(() => api("PUT /api/studio/courses/{course}/uploads/{upload}", parts));
     }
   } catch (error) {
-    unsent.value = { ...unsent.value, [announced.id]: (error as Error).message };
+    unsent.value = {
+      ...unsent.value,
+      [announced.id]:
+        error instanceof ApiError ? error.message : t`The file could not be read. Is its drive still connected?`,
+    };
   }
 }
 

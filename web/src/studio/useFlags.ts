@@ -1,6 +1,6 @@
 import { api } from "../shell/api";
 import { useLoad } from "../ui";
-import type { StudioCourse, StudioFlags } from "../wire";
+import type { StudioCourse, StudioFlags, StudioSign } from "../wire";
 import { signsOf, takesOf } from "./api";
 
 const NONE: StudioFlags = { lost_hands: {}, unreadable: [], alike: [] };
@@ -16,8 +16,13 @@ export function useFlags(course: StudioCourse): StudioFlags {
   );
 }
 
-/** The names of the signs that are too like this one. */
-export function alikeNames(course: StudioCourse, flags: StudioFlags, sign: string): string[] {
-  const others = flags.alike.flatMap(([first, second]) => (first === sign ? [second] : second === sign ? [first] : []));
-  return others.flatMap((other) => course.signs.find(({ id }) => id === other)?.name ?? []);
+/** By a sign's id, the signs that are too like it. */
+export function alikeSigns(course: StudioCourse, flags: StudioFlags): Map<string, StudioSign[]> {
+  const signs = new Map(signsOf(course).map((sign) => [sign.id, sign]));
+  const alike = new Map<string, StudioSign[]>();
+  for (const [one, other] of flags.alike.flatMap((pair): string[][] => [pair, [pair[1], pair[0]]])) {
+    const sign = signs.get(other);
+    if (sign) alike.set(one, [...(alike.get(one) ?? []), sign]);
+  }
+  return alike;
 }

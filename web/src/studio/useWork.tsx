@@ -1,5 +1,5 @@
 import { t } from "@lingui/core/macro";
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { Button, Icon } from "../ui";
 
 const SHOWN_MS = 2500;
@@ -7,6 +7,8 @@ const SHOWN_MS = 2500;
 export interface Outcome {
   text: string;
   failed?: boolean;
+  /** Until it is dismissed, as an error or an undo does. */
+  stays?: boolean;
   undo?: () => Promise<unknown>;
 }
 
@@ -20,6 +22,15 @@ export interface Work {
   dismiss: () => void;
 }
 
+const staying = ({ stays, failed, undo }: Outcome) => Boolean(stays || failed || undo);
+
+let handedOver: Outcome | null = null;
+
+/** Has the next screen report a change, so that it can be undone there. */
+export function handOver(outcome: Outcome): void {
+  handedOver = outcome;
+}
+
 /** A screen's changes, in the order that they were made. `after` is called after each, whether it worked or not. */
 export function useWork(after?: () => void): Work {
   const [pending, setPending] = useState(0);
@@ -28,11 +39,15 @@ export function useWork(after?: () => void): Work {
   const tell = (told?: Outcome) => {
     // A change that has nothing to say must not hide that the one before it failed.
     if (told) setOutcome(told);
-    if (told && !told.undo && !told.failed) {
+    if (told && !staying(told)) {
       setTimeout(() => setOutcome((shown) => (shown === told ? null : shown)), SHOWN_MS);
     }
     after?.();
   };
+  useEffect(() => {
+    if (handedOver) tell(handedOver);
+    handedOver = null;
+  }, []);
   const run: Work["run"] = (task, done) => {
     setPending((count) => count + 1);
     last.current = last.current.then(async () => {
@@ -52,7 +67,7 @@ export function useWork(after?: () => void): Work {
   return { busy: pending > 0, run, tell, outcome, dismiss: () => setOutcome(null) };
 }
 
-/** The outcome of the last change, at the foot of the window. An error or an undo stays until it is dismissed. */
+/** The outcome of the last change, at the foot of the window. */
 export function Toast({ work: { outcome, run, dismiss } }: { work: Work }) {
   const undo = outcome?.undo;
   return (
@@ -66,9 +81,7 @@ export function Toast({ work: { outcome, run, dismiss } }: { work: Work }) {
               {t`Undo`}
             </Button>
           )}
-          {(undo || outcome.failed) && (
-            <Button small kind="quiet" icon="close" aria-label={t`Dismiss`} onClick={dismiss} />
-          )}
+          {staying(outcome) && <Button small kind="quiet" icon="close" aria-label={t`Dismiss`} onClick={dismiss} />}
         </div>
       )}
     </div>

@@ -1,13 +1,14 @@
 """Which stretches of a recording are signs, and what they might be called."""
 
-import secrets
 from pathlib import Path
 
 import numpy as np
 
+from holosign.courses.editor import new_take_id
 from holosign.courses.flags import lost_hands
 from holosign.courses.imports.tray import Found, Piece, Upload
 from holosign.courses.names import tidy
+from holosign.courses.videos import telling_time
 from holosign.errors import HolosignError
 from holosign.formats import limits
 from holosign.formats.naming import Folders, is_camera_name, label_of
@@ -36,35 +37,52 @@ def found_in(clip: Clip) -> list[Found]:
     if any(first < sign.start < sign.end - SHORTEST_SIGN and sign.end < last for sign in signs):
         for sign in signs:
             sign.doubtful = sign.start <= first or sign.end >= last
-    shown = clip[np.flatnonzero(clip.seen.any(axis=1))]
     if not signs:  # a photo, or a sign made as low as hands rest
-        return [_found(shown)]
+        return [_found(clip[np.flatnonzero(clip.seen.any(axis=1))])]
     starts, ends = np.array([(sign.start, sign.end) for sign in signs]).T
-    for frames in np.split(np.arange(len(shown)), np.flatnonzero(np.diff(shown.times) > LOST_WAIT) + 1):
-        visit = shown[frames]
+    for visit in visits(clip):
         if visit.duration >= SHORTEST_SIGN and not ((starts <= visit.times[-1]) & (ends >= visit.times[0])).any():
             signs.append(_found(visit, doubtful=True))
     return sorted(signs, key=lambda sign: sign.start)
 
 
+def visits(clip: Clip) -> list[Clip]:
+    """Each stretch for which hands are in view."""
+    shown = np.flatnonzero(clip.seen.any(axis=1))
+    return [clip[frames] for frames in np.split(shown, np.flatnonzero(np.diff(clip.times[shown]) > LOST_WAIT) + 1)]
+
+
 def _found(sign: Clip, doubtful: bool = False) -> Found:
-    return Found(start=sign.times[0], end=sign.times[-1], lost_hands=lost_hands(sign) is not None, doubtful=doubtful)
+    return Found(
+        start=sign.times[0],
+        end=sign.times[-1],
+        telling=telling_time(sign),
+        lost_hands=lost_hands(sign) is not None,
+        doubtful=doubtful,
+    )
 
 
 def first_pieces(found: list[Found], seconds: float, name: str) -> list[Piece]:
     sure = [sign for sign in found if not sign.doubtful]
     if (name and len(sure) == 1) or seconds <= (ONE_NAMED_SIGN_SECONDS if name else ONE_SIGN_SECONDS):
-        return [_piece(sure[0].start, sure[-1].end, name)]
-    return _piece_each(found)
+        return [new_piece(sure[0].start, sure[-1].end, name)]
+    return piece_each(found)
 
 
-def _piece_each(found: list[Found]) -> list[Piece]:
+def piece_each(found: list[Found]) -> list[Piece]:
     """What is doubtful starts as left out, where the teacher can see it and put it back."""
-    return [_piece(sign.start, sign.end, "", skipped=sign.doubtful) for sign in found]
+    return [new_piece(sign.start, sign.end, "", skipped=sign.doubtful) for sign in found]
 
 
 def signs_within(upload: Upload, piece: Piece) -> list[Found]:
     return [sign for sign in upload.found if piece.start <= sign.start and sign.end <= piece.end]
+
+
+def still_time(upload: Upload, piece: Piece) -> float:
+    """When a still says most about the piece."""
+    signs = [sign for sign in upload.found if sign.telling is not None and piece.start <= sign.telling <= piece.end]
+    longest = max(signs, key=lambda sign: sign.end - sign.start, default=None)
+    return longest.telling if longest and longest.telling is not None else (piece.start + piece.end) / 2
 
 
 def check_length(upload: Upload, piece: Piece) -> None:
@@ -72,25 +90,5 @@ def check_length(upload: Upload, piece: Piece) -> None:
         raise HolosignError(f"a part of {upload.path} is too long for one sign: split it")
 
 
-def split(upload: Upload, piece_id: str) -> None:
-    """Make a piece of each sign that was found in this one. The first keeps the name."""
-    piece, pieces = upload.piece(piece_id), upload.pieces or []
-    spans = signs_within(upload, piece)
-    if len(spans) < 2:
-        raise HolosignError("only one sign was found there")
-    piece.end = spans[0].end
-    after = pieces.index(piece) + 1
-    pieces[after:after] = _piece_each(spans[1:])
-
-
-def join_with_next(upload: Upload, piece_id: str) -> None:
-    piece, pieces = upload.piece(piece_id), upload.pieces or []
-    if piece is pieces[-1]:
-        raise HolosignError("that is the last sign of its video")
-    following = pieces.pop(pieces.index(piece) + 1)
-    piece.end, piece.name = following.end, piece.name or following.name
-    piece.skipped &= following.skipped
-
-
-def _piece(start: float, end: float, name: str, skipped: bool = False) -> Piece:
-    return Piece(id=secrets.token_hex(6), start=start, end=end, name=name, skipped=skipped)
+def new_piece(start: float, end: float, name: str, skipped: bool = False) -> Piece:
+    return Piece(id=new_take_id(), start=start, end=end, name=name, skipped=skipped)

@@ -7,9 +7,11 @@ from pathlib import Path
 
 from holosign import jobs
 from holosign.atomic import replacing
-from holosign.courses.imports.pieces import first_pieces, found_in, suggested_name
-from holosign.courses.imports.tray import Tray, Upload
-from holosign.courses.names import NotFoundError, folded, tidy
+from holosign.courses import manifest
+from holosign.courses.imports.pieces import first_pieces, found_in, new_piece, suggested_name
+from holosign.courses.imports.tray import Piece, Tray, Upload
+from holosign.courses.names import NotFoundError, folded
+from holosign.courses.origins import EarlierImports, Imported, corrections, file_digest, labels_of
 from holosign.courses.videos import THUMBNAIL_SIDE, thumbnail, transcode
 from holosign.errors import HolosignError
 from holosign.formats.clip_file import save_clip
@@ -28,36 +30,83 @@ def prepare_waiting(tray: Tray) -> bool:
         return False
     rows = _metadata(tray)
     folders = what_folders_are(Path(upload.path) for upload in tray.uploads() if kind_of(Path(upload.path)))
-    tasks = [(tray, upload, rows.get(folded(upload.path)), folders) for upload in waiting if not upload.is_metadata]
+    earlier = EarlierImports(tray.course_folder, manifest.read(tray.course_folder))
+    tasks = []
+    for upload in (upload for upload in waiting if not upload.is_metadata):
+        with suppress(FileNotFoundError, NotFoundError):  # it was discarded meanwhile
+            entry = _entry(upload, rows.get(folded(upload.path)), folders)
+            upload.digest = file_digest(tray.source(upload))
+            upload.relabel(labels_of(entry))
+            if not upload.name:
+                _mark_published(upload, earlier.of(upload.origin()))
+            tasks.append((tray, upload, replace(entry, path=tray.source(upload))))
     with closing(jobs.map(_prepare, tasks)) as outcomes:
-        for (_, upload, *_), outcome in zip(tasks, outcomes, strict=True):
+        for (_, upload, _), outcome in zip(tasks, outcomes, strict=True):
             if isinstance(outcome, jobs.Failure):
                 tray.fail(upload.id, outcome.message.replace(str(tray.source(upload)), upload.path))
     return True
 
 
 def _metadata(tray: Tray) -> dict[str, Entry]:
-    """The rows of any `metadata.csv` that came with the files, by the path that each names."""
+    """The rows of any `metadata.csv` that came with the files, by the path that each names. A later table wins."""
     rows: dict[str, Entry] = {}
     for upload in tray.uploads():
-        if upload.is_metadata and tray.state(upload) in ("preparing", "ready"):
+        if upload.is_metadata and (state := tray.state(upload)) in ("preparing", "ready"):
             table = tray.source(upload)
             try:
-                rows |= {folded(row.path.relative_to(table.parent).as_posix()): row for row in read_metadata(table)}
-                with tray.changing(upload.id) as read:
-                    read.pieces = []
+                own = {folded(row.path.relative_to(table.parent).as_posix()): row for row in read_metadata(table)}
             except HolosignError as error:
                 tray.fail(upload.id, str(error).replace(str(table), upload.path))
+                continue
+            rows |= own
+            if state == "preparing":
+                _relabel_prepared(tray, own)
+                with suppress(NotFoundError), tray.changing(upload.id) as read:
+                    read.pieces = []
     return rows
 
 
-def _prepare(task: tuple[Tray, Upload, Entry | None, Folders]) -> None:
-    tray, upload, row, folders = task
-    entry = replace(row, path=tray.source(upload)) if row else Entry(tray.source(upload))
+def _relabel_prepared(tray: Tray, rows: dict[str, Entry]) -> None:
+    """A table may come after its files, or correct an earlier one."""
+    for upload in tray.uploads():
+        row = rows.get(folded(upload.path))
+        if upload.pieces and row and not row.problem:
+            labels = upload.labels.model_copy(update=corrections(upload.labels, labels_of(row)))
+            with suppress(NotFoundError), tray.changing(upload.id) as changed:
+                changed.relabel(labels)
+
+
+def _entry(upload: Upload, row: Entry | None, folders: Folders) -> Entry:
+    """The file's row, with what that leaves open taken from its path."""
+    entry = row or Entry(Path(upload.path))
+    lesson = entry.groups.get(LESSON) or lesson_of(Path(upload.path), folders) or ""
+    return replace(entry, label=entry.label or suggested_name(upload.path, folders), groups={LESSON: lesson})
+
+
+def _mark_published(upload: Upload, takes: list[Imported]) -> None:
+    if takes:
+        upload.imported_as = takes[0].origin.labels
+        spans = [(origin.part or (0.0, 0.0), sign.name) for sign, _, origin in takes]
+        upload.pieces = [new_piece(*span, name).model_copy(update={"published": True}) for span, name in spans]
+
+
+def _prepare(task: tuple[Tray, Upload, Entry]) -> None:
+    tray, upload, entry = task
+    published = upload.pieces or []
+    if not any(piece.start == piece.end for piece in published):  # else the course has the whole file
+        found = _read(tray, upload, entry)
+        others = [new for new in found if not any(new.start < old.end and old.start < new.end for old in published)]
+        upload.pieces = sorted(published + others, key=lambda piece: piece.start)
+    with suppress(NotFoundError), tray.changing(upload.id) as prepared:
+        prepared.update(dict(upload))
+    tray.tidy(upload.id)
+
+
+def _read(tray: Tray, upload: Upload, entry: Entry) -> list[Piece]:
     clip = clip_of(entry, LONGEST_SECONDS)
     if not clip.seen.any():
         raise HolosignError(NO_HANDS)
-    found = found_in(clip)
+    upload.found = found_in(clip)
     save_clip(clip, tray.clip(upload))
     if entry.kind == "video":
         transcode(entry.path, tray.video(upload))
@@ -65,12 +114,8 @@ def _prepare(task: tuple[Tray, Upload, Entry | None, Folders]) -> None:
             os.fsync(file.fileno())
     elif entry.kind == "photo":
         _keep_photo(entry.path, tray.photo(upload))
-    with suppress(NotFoundError), tray.changing(upload.id) as prepared:
-        prepared.found, prepared.variant, prepared.signer = found, entry.variant or "", entry.signer or ""
-        prepared.lesson = tidy(entry.groups.get(LESSON) or lesson_of(Path(upload.path), folders) or "")[:200]
-        name = upload.name or entry.label or suggested_name(upload.path, folders)
-        prepared.pieces = first_pieces(found, clip.duration, name)
-    tray.tidy(upload.id)
+    pieces = first_pieces(upload.found, clip.duration, upload.name or upload.label)
+    return [piece.model_copy(update={"replaces": upload.replaces}) for piece in pieces]
 
 
 def _keep_photo(source: Path, target: Path) -> None:

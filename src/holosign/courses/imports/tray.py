@@ -13,7 +13,7 @@ from pydantic import Field, ValidationError
 
 from holosign.atomic import replacing
 from holosign.courses.locks import writing
-from holosign.courses.manifest import Id, Label, Name, Record, Seconds
+from holosign.courses.manifest import Id, Label, Labels, Name, Origin, Record, Seconds
 from holosign.courses.names import NotFoundError, folded
 from holosign.errors import HolosignError
 from holosign.formats.entry import SUFFIXES, kind_of
@@ -33,6 +33,8 @@ class Found(Record):
 
     start: Seconds
     end: Seconds
+    telling: Seconds | None = None
+    """When a still says most about it."""
     lost_hands: bool = False
     doubtful: bool = False
     """More likely a reach for the record button, or a hand at rest."""
@@ -46,6 +48,9 @@ class Piece(Record):
     end: Seconds
     name: Name | Literal[""] = ""
     skipped: bool = False
+    replaces: bool = False
+    """The other takes of its sign go to the bin."""
+    published: bool = False
 
 
 class Upload(Record):
@@ -56,14 +61,39 @@ class Upload(Record):
     size: int
     name: Label = ""
     """Of its sign, where the teacher said so beforehand."""
+    replaces: bool = False
     added: int = Field(default_factory=time.time_ns)
     error: str | None = None
     pieces: list[Piece] | None = None
     """None until it is prepared."""
     found: list[Found] = Field(default_factory=list)
+    digest: str = ""
+    label: Label = ""
+    """The name that its path or the table gives it."""
     variant: Label = ""
     signer: Label = ""
     lesson: Label = ""
+    imported_as: Labels | None = None
+    """Its labels at the time, if the course has takes of it already."""
+
+    @property
+    def labels(self) -> Labels:
+        return Labels(name=self.label, lesson=self.lesson, variant=self.variant, signer=self.signer)
+
+    def relabel(self, labels: Labels) -> None:
+        """A name that the teacher typed stays."""
+        if self.pieces and len(self.pieces) == 1 and self.pieces[0].name == self.label and not self.name:
+            self.pieces[0].name = labels.name
+        self.label, self.lesson, self.variant, self.signer = labels.name, labels.lesson, labels.variant, labels.signer
+
+    def origin(self, piece: Piece | None = None) -> Origin:
+        part = (piece.start, piece.end) if piece and self.pieces != [piece] else None
+        return Origin(digest=self.digest or self.id, path=self.path, labels=self.labels, part=part)
+
+    @property
+    def is_done(self) -> bool:
+        """Whether nothing of it is left to name or to put back."""
+        return bool(self.pieces) and all(piece.published for piece in self.pieces or [])
 
     @property
     def is_metadata(self) -> bool:
@@ -71,14 +101,14 @@ class Upload(Record):
 
     def piece(self, piece_id: str) -> Piece:
         for piece in self.pieces or []:
-            if piece.id == piece_id:
+            if piece.id == piece_id and not piece.published:
                 return piece
         raise NotFoundError(f"that part of {self.path} is no longer waiting: load the page again")
 
 
 class Tray:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, course_folder: Path) -> None:
+        self.folder, self.course_folder = folder, course_folder
 
     def uploads(self) -> list[Upload]:
         found = []
@@ -124,16 +154,18 @@ class Tray:
     def waiting(self) -> list[Upload]:
         return [upload for upload in self.uploads() if self.state(upload) == "preparing"]
 
-    def announce(self, path: str, size: int, modified: int, name: str = "") -> Upload:
-        """Make room for a file, or find what arrived of it before. One that failed gets another try."""
+    def announce(self, path: str, size: int, modified: int, name: str = "", replaces: bool = False) -> Upload:
+        """Make room for a file, or find what arrived of it before. One that failed or is used up starts afresh."""
         upload_id = hashlib.sha256(f"{path}\0{size}\0{modified}".encode(errors="replace")).hexdigest()[:20]
         with self.locked():
             with suppress(NotFoundError):
-                if not (known := self.upload(upload_id)).error:
+                known = self.upload(upload_id)
+                is_read_table = known.is_metadata and known.pieces is not None
+                if not (known.error or known.is_done or is_read_table or (name and name != known.name)):
                     return known
             if sum(1 for _ in os.scandir(self.folder)) > MAX_UPLOADS:
                 raise HolosignError(f"more than {MAX_UPLOADS:,} files are waiting: publish or remove some first")
-            upload = Upload(id=upload_id, path=path, size=size, name=name)
+            upload = Upload(id=upload_id, path=path, size=size, name=name, replaces=replaces)
             upload.error = _objection(upload)
             self._remove(upload_id)
             self._save(upload)
@@ -183,6 +215,12 @@ class Tray:
     def discard(self, upload_id: str) -> None:
         with self.locked():
             self._remove(self.upload(upload_id).id)
+
+    def discard_spent_tables(self) -> None:
+        """With no file left, a table would only mislabel the next folder that has files of the same names."""
+        if all(upload.is_metadata for upload in self.uploads()):
+            for upload in self.uploads():
+                self.discard(upload.id)
 
     @contextmanager
     def locked(self) -> Iterator[None]:

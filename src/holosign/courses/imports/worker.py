@@ -29,7 +29,15 @@ def keep_preparing(tray: Tray) -> None:
                 for upload in tray.waiting():
                     tray.fail(upload.id, "the import stopped with an error, which the server has printed")
         if tray.waiting():
-            command = [sys.executable, "-P", "-m", __name__, str(tray.folder), str(os.getpid())]
+            command = [
+                sys.executable,
+                "-P",
+                "-m",
+                __name__,
+                str(tray.folder),
+                str(tray.course_folder),
+                str(os.getpid()),
+            ]
             _running[tray.folder] = subprocess.Popen(command, stdin=subprocess.DEVNULL, start_new_session=True)
 
 
@@ -44,7 +52,7 @@ def _work(tray: Tray) -> None:
 
 
 if __name__ == "__main__":
-    follow_parent(int(sys.argv[2]))
+    follow_parent(int(sys.argv[3]))
     if sys.platform != "win32":
         os.nice(5)
-    _work(Tray(Path(sys.argv[1])))
+    _work(Tray(Path(sys.argv[1]), Path(sys.argv[2])))

@@ -1,7 +1,5 @@
 """The studio: making, copying, deleting and sharing whole courses."""
 
-from collections.abc import Iterator
-from contextlib import ExitStack
 from tempfile import TemporaryFile
 
 from fastapi import APIRouter, Depends, Request
@@ -10,7 +8,7 @@ from starlette.concurrency import run_in_threadpool
 
 from holosign.courses import archive
 from holosign.errors import HolosignError
-from holosign.server.downloads import attachment
+from holosign.server.downloads import ZIP_RESPONSE, zip_download
 from holosign.server.services import AppServices, teacher
 from holosign.server.uploads import RAW_BODY, body_as_file
 from holosign.server.wire import ShortText, Wire
@@ -28,9 +26,16 @@ class ShelvedCourse(Wire):
     """Why it does not open."""
 
 
+class BinnedCourse(Wire):
+    id: str
+    title: str
+    time: float
+    """When it was deleted, in seconds since 1970."""
+
+
 class Shelf(Wire):
     courses: list[ShelvedCourse]
-    deleted: list[str]
+    deleted: list[BinnedCourse]
 
 
 class NewCourse(Wire):
@@ -55,13 +60,13 @@ def list_shelf(services: AppServices) -> Shelf:
             courses.append(
                 ShelvedCourse(name=name, **about, builtin=course.builtin, size=len(course.signs), problem=None)
             )
-    return Shelf(courses=courses, deleted=list(library.deleted()))
+    return Shelf(courses=courses, deleted=list(map(BinnedCourse.model_validate, library.deleted())))
 
 
 @router.post("/courses")
 def create_course(body: NewCourse, services: AppServices) -> CourseName:
     library = services.library
-    name = library.free_name(body.title)
+    name = library.free_name(body.title, fresh=True)
     if body.copy_of:
         library.copy(body.copy_of, name, body.title)
     else:
@@ -75,30 +80,24 @@ def delete_course(course: str, services: AppServices) -> None:
     services.library.delete(course)
 
 
-@router.post("/deleted/{course}/restore", status_code=204)
-def restore_course(course: str, services: AppServices) -> None:
-    services.library.restore(course)
+@router.post("/deleted/{course}/restore")
+def restore_course(course: str, services: AppServices) -> CourseName:
+    """By its id in the bin, or else the latest of that name."""
+    return CourseName(name=services.library.restore(course).name)
 
 
-@router.get(
-    "/courses/{course}/archive", response_class=StreamingResponse, responses={200: {"content": {"application/zip": {}}}}
-)
+@router.get("/courses/{course}/archive/omissions")
+def check_export(course: str, services: AppServices, videos: bool = False) -> list[str]:
+    """What an export would leave out as damaged."""
+    with TemporaryFile(dir=services.library.scratch()) as trial:
+        return archive.write_archive(services.library.open(course), trial, videos)
+
+
+@router.get("/courses/{course}/archive", response_class=StreamingResponse, responses=ZIP_RESPONSE)
 def export_course(course: str, services: AppServices, videos: bool = False) -> StreamingResponse:
     opened = services.library.open(course)
-    # Written whole first: a failure halfway must give an error, not a download that looks complete.
-    with ExitStack() as closing:
-        file = closing.enter_context(TemporaryFile(dir=services.library.scratch()))
-        archive.write_archive(opened, file, videos)
-        headers = attachment(opened.name + archive.SUFFIX) | {"Content-Length": str(file.tell())}
-        closing.pop_all()
-
-    def parts() -> Iterator[bytes]:
-        with file:
-            file.seek(0)
-            while part := file.read(2**20):
-                yield part
-
-    return StreamingResponse(parts(), media_type="application/zip", headers=headers)
+    name, scratch = opened.name + archive.SUFFIX, services.library.scratch()
+    return zip_download(name, scratch, lambda file: archive.write_archive(opened, file, videos))
 
 
 @router.post("/archives", max_body_size=archive.MAX_BYTES, openapi_extra=RAW_BODY)

@@ -8,7 +8,7 @@ from starlette.concurrency import run_in_threadpool
 
 from holosign.courses import NotFoundError
 from holosign.courses.recording import add_recording
-from holosign.courses.videos import still
+from holosign.courses.videos import still, telling_time
 from holosign.server.routes.signer import Performance, performance
 from holosign.server.services import AppServices, Teacher, teacher
 from holosign.server.uploads import RAW_BODY, body_as_file
@@ -23,6 +23,8 @@ router = APIRouter(prefix="/api/studio", dependencies=[Depends(teacher)])
 class Recorded(Wire):
     sign: str
     take: str
+    before: list[str]
+    """The ids of the takes that the sign had."""
 
 
 @router.get("/replays/{replay}/performance")
@@ -40,14 +42,20 @@ async def keep_recording(
     services: AppServices,
     video_start: Annotated[float, Query(ge=0, le=1e10)] = 0,
     replace: bool = False,
+    reviewer: ShortText = "",
 ) -> Recorded:
-    """The body is empty, or a video that began when the sensor's clock read `video_start`."""
+    """The body is empty, or a video that began when the sensor's clock read `video_start`.
+
+    A `reviewer`'s recording replaces the sign, in a built-in course too.
+    """
 
     def keep(body: Path) -> Recorded:
         clip = load_replay(services.database, caller.learner, replay).clip
         video = body if body.stat().st_size else None
-        sign, take = add_recording(services.library, course, name, clip, video, video_start, replace)
-        return Recorded(sign=sign.id, take=take.id)
+        sign, take, before = add_recording(
+            services.library, course, name, clip, video, video_start, alone=replace, reviewer=reviewer
+        )
+        return Recorded(sign=sign.id, take=take.id, before=[each.id for each in before])
 
     async with body_as_file(request, services.library.scratch()) as path:
         return await run_in_threadpool(keep, path)
@@ -64,6 +72,5 @@ def show_take_thumbnail(course: str, sign: str, take: str, services: AppServices
     video = opened.video(shown)
     if video is None:
         raise NotFoundError("that take has no video")
-    times = opened.clip(shown).times
     headers = {"Cache-Control": "private, max-age=3600"}
-    return Response(still(video, times[len(times) // 2]), media_type="image/jpeg", headers=headers)
+    return Response(still(video, telling_time(opened.clip(shown))), media_type="image/jpeg", headers=headers)

@@ -2,10 +2,11 @@
 
 from fastapi import APIRouter, Depends
 
-from holosign.courses import Course, Take
-from holosign.courses.editor import reorder
-from holosign.courses.flags import lost_hands_in
-from holosign.courses.names import folded
+from holosign.courses import Course, Lesson, Sign, Take
+from holosign.courses.combining import copy_lessons, merge_signs
+from holosign.courses.editor import Editor, reorder
+from holosign.courses.flags import check_trim, lost_hands_in
+from holosign.courses.manifest import Record
 from holosign.errors import HolosignError
 from holosign.server.services import AppServices, teacher
 from holosign.server.wire import Wire
@@ -33,6 +34,7 @@ class StudioSign(Wire):
     notes: str
     mirrorable: bool
     takes: list[StudioTake]
+    approved_by: list[str]
     deleted: bool
 
 
@@ -70,6 +72,8 @@ class TakeSpan(Wire):
 
 
 class CourseChange(Wire):
+    """Here and below, texts by language change only the languages given, and an empty one is removed."""
+
     title: str | None = None
     descriptions: dict[str, str] | None = None
     sign_order: list[str] | None = None
@@ -85,6 +89,15 @@ class SignChange(Wire):
     mirrorable: bool | None = None
     deleted: bool | None = None
     take_order: list[str] | None = None
+    only_takes: list[str] | None = None
+    """These become its takes, from the bin too, and the others go there."""
+
+
+class Merge(Wire):
+    into: str
+    """The id of the sign that stays."""
+    language: str
+    """Of the other's name, which becomes an alias."""
 
 
 class TakeChange(Wire):
@@ -104,6 +117,16 @@ class NewLesson(Wire):
     signs: list[str]
 
 
+class CopiedLessons(Wire):
+    course: str
+    lessons: list[str]
+
+
+class KeptSigns(Wire):
+    names: list[str]
+    """The course had signs of these names already, and the lessons use those."""
+
+
 @router.get("")
 def show_studio_course(course: str, services: AppServices) -> StudioCourse:
     services.library.own_folder(course)
@@ -113,7 +136,7 @@ def show_studio_course(course: str, services: AppServices) -> StudioCourse:
         name=opened.name,
         title=manifest.title,
         descriptions=manifest.descriptions,
-        signs=[StudioSign.model_validate(dict(sign, takes=list(map(_take, sign.takes)))) for sign in manifest.signs],
+        signs=list(map(_sign, manifest.signs)),
         lessons=[StudioLesson.model_validate(lesson) for lesson in manifest.lessons],
     )
 
@@ -130,7 +153,8 @@ def change_course(course: str, change: CourseChange, services: AppServices) -> N
     with services.library.edit(course) as editor:
         if change.title not in (None, editor.manifest.title):
             editor.manifest.titles = {}
-        editor.manifest.update(change.model_dump(include={"title", "descriptions"}, exclude_none=True))
+        editor.manifest.update(change.model_dump(include={"title"}, exclude_none=True))
+        _change_texts(editor.manifest, change, "descriptions")
         reorder(editor.manifest.signs, change.sign_order or [])
         reorder(editor.manifest.lessons, change.lesson_order or [])
 
@@ -145,8 +169,21 @@ def empty_bin(course: str, services: AppServices) -> None:
 def change_sign(course: str, sign: str, change: SignChange, services: AppServices) -> None:
     with services.library.edit(course) as editor:
         changed = editor.sign(sign)
-        changed.update(change.model_dump(exclude={"take_order"}, exclude_none=True))
+        if change.name is not None:
+            editor.rename(changed, change.name)
+        if change.deleted is not None:
+            editor.set_deleted(changed, change.deleted)
+        if change.only_takes is not None:
+            editor.keep_only(changed, change.only_takes)
+        changed.update(change.model_dump(include={"notes", "mirrorable"}, exclude_none=True))
+        _change_texts(changed, change, "translations", "descriptions", "aliases")
         reorder(changed.takes, change.take_order or [])
+
+
+@router.post("/signs/{sign}/merge", status_code=204)
+def merge_sign(course: str, sign: str, merge: Merge, services: AppServices) -> None:
+    with services.library.edit(course) as editor:
+        merge_signs(editor, editor.sign(sign), editor.sign(merge.into), merge.language.lower())
 
 
 @router.get("/signs/{sign}/takes/{take}/span")
@@ -162,19 +199,25 @@ def change_take(course: str, sign: str, take: str, change: TakeChange, services:
         changed = editor.take(sign, take)
         changed.update(change.model_dump(exclude={"trim"}, exclude_none=True))
         if change.trim:
+            if changed.clip is None:
+                raise HolosignError("a written sign cannot be trimmed")
+            check_trim(services.library.open(course).clip(changed, trimmed=False), *change.trim)
             changed.set_trim(*change.trim)
-            if changed.clip is None or not services.library.open(course).clip(changed).seen.any():
-                raise HolosignError("only a recording can be trimmed, and only to a part that shows hands")
-        if all(each.deleted for each in editor.sign(sign).takes):
+        if not editor.sign(sign).live_takes:
             raise HolosignError("a sign needs one take: delete the sign instead")
 
 
 @router.post("/lessons", status_code=204)
 def add_lesson(course: str, lesson: NewLesson, services: AppServices) -> None:
     with services.library.edit(course) as editor:
-        if any(folded(each.title) == folded(lesson.title) and not each.deleted for each in editor.manifest.lessons):
-            raise HolosignError(f"there is already a lesson called '{lesson.title}'")
+        _check_title(editor, lesson.title)
         editor.add_to_lesson(lesson.title, []).signs = editor.known_signs(lesson.signs)
+
+
+@router.post("/lessons/copies")
+def add_copied_lessons(course: str, copied: CopiedLessons, services: AppServices) -> KeptSigns:
+    with services.library.edit(course) as editor:
+        return KeptSigns(names=copy_lessons(editor, services.library.open(copied.course), copied.lessons))
 
 
 @router.patch("/lessons/{lesson}", status_code=204)
@@ -182,10 +225,27 @@ def change_lesson(course: str, lesson: str, change: LessonChange, services: AppS
     with services.library.edit(course) as editor:
         changed = editor.lesson(lesson)
         if change.title not in (None, changed.title):
+            _check_title(editor, change.title or "", changed)
             changed.titles = {}
         changed.update(change.model_dump(exclude={"signs"}, exclude_none=True))
         if change.signs is not None:
             changed.signs = editor.known_signs(change.signs)
+
+
+def _change_texts(record: Record, change: Wire, *fields: str) -> None:
+    """Another tab may have written in another language meanwhile."""
+    for field, given in change.model_dump(include=set(fields), exclude_none=True).items():
+        texts = getattr(record, field) | {language.lower(): text for language, text in given.items()}
+        setattr(record, field, {language: text for language, text in texts.items() if text})
+
+
+def _check_title(editor: Editor, title: str, lesson: Lesson | None = None) -> None:
+    if editor.lesson_titled(title) not in (None, lesson):
+        raise HolosignError(f"there is already a lesson called '{title}'")
+
+
+def _sign(sign: Sign) -> StudioSign:
+    return StudioSign.model_validate(dict(sign, takes=list(map(_take, sign.takes)), approved_by=sign.approved_by))
 
 
 def _take(take: Take) -> StudioTake:

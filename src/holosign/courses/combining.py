@@ -1,0 +1,80 @@
+"""Two signs made one, and lessons copied in from another course."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from holosign.courses.course import Course
+from holosign.courses.editor import Editor, new_take_id
+from holosign.courses.manifest import Lesson, Sign, Take
+from holosign.courses.names import NotFoundError, folded, suggestion
+from holosign.errors import HolosignError
+
+
+def merge_signs(editor: Editor, sign: Sign, into: Sign, language: str) -> None:
+    """`into` gains the takes, lessons and texts of `sign`, and its name as an alias in `language`.
+
+    `sign` goes to the bin whole, with its progress, so that it can be restored.
+    """
+    if sign is into or sign.deleted or into.deleted:
+        raise HolosignError("choose two different signs of the course")
+    for take in sign.live_takes:
+        editor.add_take(into.name, take.model_copy(update={"id": new_take_id()}, deep=True))
+    into.translations = sign.translations | into.translations
+    if not any(take.model_written for take in sign.live_takes):
+        into.descriptions = sign.descriptions | into.descriptions
+    into.notes = "\n\n".join(dict.fromkeys(filter(None, (into.notes, sign.notes))))
+    for code, words in [*sign.aliases.items(), (language, [sign.name])]:
+        into.aliases |= {code: list(dict.fromkeys([*into.aliases.get(code, []), *words]))}
+    editor.share_lessons(sign, into)
+    editor.set_deleted(sign, True)
+
+
+def copy_lessons(editor: Editor, source: Course, lessons: Sequence[str]) -> list[str]:
+    """Copy lessons, by id or title, with their signs.
+
+    A sign whose name the course has already stays as it is, and takes that place in the lesson. Returns the names of
+    those that differ from the source's.
+    """
+    kept = {}
+    for lesson in [_lesson(source, wanted) for wanted in lessons]:
+        signs = [source.sign(sign_id) for sign_id in lesson.signs]
+        for sign in signs:
+            own = editor.existing(sign.name)
+            if not (own and own.live_takes):
+                _copy_sign(editor, source, sign)
+            elif own.fingerprint != sign.fingerprint:
+                kept[own.id] = own.name
+        copied = editor.add_to_lesson(lesson.title, [sign.name for sign in signs])
+        copied.titles = lesson.titles | copied.titles
+    return list(kept.values())
+
+
+def _lesson(course: Course, wanted: str) -> Lesson:
+    for lesson in course.lessons:
+        if wanted == lesson.id or folded(wanted) in map(folded, [lesson.title, *lesson.titles.values()]):
+            return lesson
+    close = suggestion(wanted, [lesson.title for lesson in course.lessons])
+    raise NotFoundError(f"the course '{course.name}' has no lesson '{wanted}'{close}")
+
+
+def _copy_sign(editor: Editor, source: Course, sign: Sign) -> None:
+    copy = editor.sign_named(sign.name)
+    copy.update(sign.model_dump(exclude={"id", "takes"}))
+    for take in sign.takes:
+        editor.add_take(copy.name, _copy_take(editor, source, take))
+
+
+def _copy_take(editor: Editor, source: Course, take: Take) -> Take:
+    def stored(path: Path | None) -> str | None:
+        if path is None:
+            return None
+        with path.open("rb") as file:
+            return editor.store(file, path.parent.name, path.suffix)
+
+    copy = take.model_copy(update={"id": new_take_id(), "origin": None, "video": None}, deep=True)
+    with source.reading(take):
+        copy.clip = stored(source.path(take.clip))
+    with suppress(FileNotFoundError):
+        copy.video = stored(source.path(take.video))
+    return copy
