@@ -80,6 +80,6 @@ def test_a_confused_pair_is_drilled_until_it_is_told_apart(page, services):
 def test_a_lost_sign_in_leads_to_the_sign_in_page(page, services):
     Learner(page, services).open()
     expect(page.locator(".home")).to_be_visible()
-    page.route("**/api/**", lambda route: route.fulfill(status=401, json={"detail": "Please sign in."}))
+    page.route("**/api/progress/**", lambda route: route.fulfill(status=401, json={"detail": "Please sign in."}))
     page.get_by_role("link", name="Progress").click()
     page.wait_for_url("**/sign-in?next=*progress")

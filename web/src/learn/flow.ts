@@ -1,5 +1,6 @@
 import { t } from "@lingui/core/macro";
 import { computed, signal } from "@preact/signals";
+import { pressesByPointing } from "../live/pointing";
 import type { Action, Scene } from "../live/scene";
 import { type Question, session } from "../live/session";
 import { inFullView, sensorAdvice } from "../sensors/framing";
@@ -108,10 +109,12 @@ export class Flow {
 
   readonly scene = computed((): Scene | null => {
     if (!this.view.value) return null;
-    const { title, gloss, lines = [], captions = [], position, sign, liveHands, verdict, copying } = this.view.value;
+    const { title, gloss, lines = [], captions = [], position, sign, liveHands, verdict } = this.view.value;
     const { status, mark, caveat = mark } = this.view.value;
     const waiting = session.ready.value ? pauseAdvice() : sensorAdvice.value;
-    const pointing = copying && session.ready.value && pointerAdvice();
+    // Any sign on show may be copied. One who has just pressed by pointing knows of the pointer, and keeps it.
+    const copying = this.view.value.copying ?? (Boolean(sign) && !pressesByPointing.value);
+    const pointing = copying && !verdict && session.ready.value && !session.sensor.value?.ownPointer && pointerAdvice();
     const note = session.paused.value ? pausedAdvice() : session.awaiting.value ? waiting : pointing;
     return {
       ...{ title, sign, liveHands, verdict, caveat, copying },

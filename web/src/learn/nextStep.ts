@@ -1,4 +1,5 @@
 import { plural, t } from "@lingui/core/macro";
+import { assignmentUrl } from "../classroom/Homework";
 import { canSign } from "../sensors/kinds";
 import type { CourseView, OwnAssignment, Progress } from "../wire";
 import { courseUrl, lessonTitle, lessonUrl, titleOf } from "./course";
@@ -19,13 +20,13 @@ export interface NextStep {
 
 /** Homework, then the reviews that are due, then the next lesson. */
 export function nextStep(course: CourseView, progress: Progress, homework: OwnAssignment[]): NextStep {
-  const assignment = homework.find(({ done, size }) => done < size);
+  const assignment = homework.find(({ finished }) => !finished);
   if (assignment) {
     return {
-      kind: t`Homework`,
+      kind: assignment.overdue ? t`Homework, overdue` : t`Homework`,
       title: titleOf(assignment),
       detail: t`${{ done: assignment.done }} of ${{ size: assignment.size }} signs`,
-      url: courseUrl(assignment.course, "practice", assignment.lesson ? { lesson: assignment.lesson } : {}),
+      url: assignmentUrl(assignment),
       course: assignment.course,
     };
   }

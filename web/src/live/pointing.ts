@@ -71,6 +71,21 @@ export function aimWith(aim: Aim): () => void {
   };
 }
 
+/** Whether the learner's last press was made by pointing, and not with a mouse, a touch or a key. */
+export const pressesByPointing = signal(false);
+for (const press of ["pointerdown", "keydown"])
+  globalThis.addEventListener?.(press, () => (pressesByPointing.value = false));
+
+function aimAndNote(point: Point): Target | null {
+  const target = currentAim.value?.(point);
+  if (!target) return null;
+  const run = () => {
+    pressesByPointing.value = true;
+    target.run();
+  };
+  return { id: target.id, run };
+}
+
 let apartSince = Infinity;
 /** The title of the scene in which the learner last asked for the pointer. */
 let askedIn: string | undefined;
@@ -85,5 +100,5 @@ session.frame.subscribe((frame) => {
   const point = frame && given === undefined ? pointerOf(frame.hands, dominantHand.value) : (given ?? null);
   const signing = session.awaiting.value || (shown?.copying && askedIn === undefined);
   if (!frame || !shown || signing) dwell.rest(point);
-  else dwell.update(frame.time, point, (at) => currentAim.value?.(at) ?? null);
+  else dwell.update(frame.time, point, aimAndNote);
 });

@@ -43,6 +43,8 @@ export interface Sensor {
   readonly status: ReadonlySignal<SensorStatus>;
   /** A camera's picture, for the self-view. */
   readonly picture?: ReadonlySignal<MediaStream | null>;
+  /** It presses buttons in a way of its own, and not through the page's pointer. */
+  readonly ownPointer?: boolean;
   /** Gives up to 60 frames a second, with or without hands in them. A failure goes to `status`. */
   start(onFrame: (frame: SensorFrame) => void): void;
   stop(): void;

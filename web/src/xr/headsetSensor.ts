@@ -18,6 +18,7 @@ export async function bestMode(): Promise<XRSessionMode | null> {
 /** Gives frames while the learner is inside the headset's view, which only a press of theirs can open. */
 export class HeadsetSensor implements Sensor {
   readonly feed = "headset";
+  readonly ownPointer = true;
   readonly status = signal(OUTSIDE);
   readonly inside = signal(false);
   private onFrame: (frame: SensorFrame) => void = () => {};

@@ -130,6 +130,7 @@ export const read: Exercise = async (flow, course, sign, position) => {
     ...(picked && !right ? comparison(course, sign, picked) : demonstration(course, sign)),
     ...(right && { lines: [] }),
     position,
+    onRound: (rounds) => rounds === SHOWINGS && flow.pickAfter(0, "next"),
     verdict: outcome === "forgot" ? undefined : { kind: outcome, text: outcomeNames()[outcome] },
     choices: { next: t`Next` },
     primary: "next",

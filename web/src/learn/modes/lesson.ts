@@ -75,7 +75,7 @@ export async function lesson(flow: Flow, course: CourseView): Promise<void> {
     ],
     rows: rowsOf(course, results),
     celebrate: right > 0,
-    again: after.next_lesson !== null && t`Next lesson`,
+    again: after.next_lesson !== null && after.next_lesson !== own.id && t`Next lesson`,
   });
   if ((await summary(flow, view, course)) && after.next_lesson)
     flow.leaveFor(lessonUrl(course.name, after.next_lesson));

@@ -18,7 +18,7 @@ export const word = (sign: SignView) => ({ title: sign.name, gloss: glossOf(sign
 function markOf({ approved_by, model_written, unchecked }: SignView): string | undefined {
   if (approved_by.length > 0)
     return t`Approved by ${{ names: new Intl.ListFormat(language.value).format(approved_by) }}`;
-  if (model_written) return unchecked ? t`AI-written, not compared with a real signer` : t`AI-written`;
+  if (model_written) return unchecked ? t`AI-written, unconfirmed` : t`AI-written`;
 }
 
 export function demonstration(course: CourseView, sign: SignView) {

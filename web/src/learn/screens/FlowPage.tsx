@@ -10,7 +10,6 @@ import { Slot } from "../../shell/Slot";
 import { Button, Notice, Spinner, singleClick } from "../../ui";
 import { Flow, type View } from "../flow";
 import { deliveryProblem } from "../outbox";
-import { handsFree } from "../preferences";
 import { useScene } from "../useScene";
 import { useWakeLock } from "../useWakeLock";
 import { pauseAdvice, pointerAdvice } from "../wording";
@@ -94,9 +93,9 @@ export function FlowPage({ name, script, exit }: FlowPageProps) {
   const sensor = session.sensor.value;
   const ownPicture = !view.sign && view.liveHands && sensor?.picture && sensor.status.value.state !== "failed";
   const { position } = view;
-  const advice = session.awaiting.value ? pauseAdvice() : view.copying && handsFree.value && pointerAdvice();
+  const advice = session.awaiting.value ? pauseAdvice() : flow.scene.value?.copying && !view.verdict && pointerAdvice();
   return (
-    <div class="flow" data-staged={staged} data-mirror={Boolean(ownPicture)} data-sensing={Boolean(view.sensing)}>
+    <div class="flow" data-staged={staged} data-mirror={Boolean(ownPicture)}>
       <header class="flow-bar">
         <Button kind="quiet" small icon="close" data-action="exit" onClick={exit}>
           <span>{t`Exit`}</span>

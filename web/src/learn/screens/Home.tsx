@@ -1,6 +1,6 @@
 import "./home.css";
 import { plural, t } from "@lingui/core/macro";
-import { api } from "../../shell/api";
+import { loadAssignments } from "../../classroom/Homework";
 import { inLanguage } from "../../shell/language";
 import { me } from "../../shell/me";
 import type { Params } from "../../shell/router";
@@ -93,8 +93,7 @@ function Overview({ course, progress, homework }: OverviewProps) {
 }
 
 export default function Home({ params }: { params: Params }) {
-  const inClass = me.value?.classroom && !me.value.teacher;
-  const homework = useLoad(async () => (inClass ? api("GET /api/assignments") : []), []);
+  const homework = useLoad(loadAssignments, []);
   return (
     <WithProgress name={params.course}>
       {(course, progress) => (

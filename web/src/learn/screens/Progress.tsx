@@ -96,14 +96,14 @@ function MixUps({ course, pairs }: { course: CourseView; pairs: ConfusedPair[] }
   );
 }
 
+const tally = (label: string, right: number, count: number) => (count > 0 ? [[label, `${right} / ${count}`]] : []);
+
 function Report({ course, progress }: { course: CourseView; progress: Progress }) {
   const figures = [
     [t`Signs learned`, `${learnedCount(progress)} / ${course.size}`],
     [t`Due for review`, `${progress.due.length}`],
-    [t`Read correctly`, `${progress.quiz_right} / ${progress.quiz_answers}`],
-    ...(progress.spelled_letters > 0
-      ? [[t`Letters spelled right`, `${progress.spelled_right} / ${progress.spelled_letters}`]]
-      : []),
+    ...tally(t`Read correctly`, progress.quiz_right, progress.quiz_answers),
+    ...tally(t`Letters spelled right`, progress.spelled_right, progress.spelled_letters),
   ];
   const tried = course.signs.filter((sign) => sign.id in progress.signs);
   const untried = course.size - tried.length;
