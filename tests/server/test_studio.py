@@ -177,3 +177,8 @@ def test_a_reviewer_approves_a_built_in_sign_and_replaces_it_from_a_file(client)
     assert "has been changed" in client.put(url, json=given | {"approved": True}).json()["detail"]
     client.delete(url, params={"reviewer": "Jo"})
     assert client.get("/api/courses/ksl-basics").json()["signs"][0]["approved_by"] == ["Min"]
+
+
+def test_a_value_that_does_not_fit_is_refused_in_plain_words(client):
+    refusal = client.post("/api/studio/courses", json={"title": "x" * 201})
+    assert refusal.json()["detail"] == "title: it may have at most 200 characters"

@@ -23,6 +23,7 @@ from pydantic import (
 from holosign.atomic import replacing
 from holosign.courses.names import folded, is_legible, tidy
 from holosign.errors import HolosignError
+from holosign.validation import plain_cause
 
 FILE_NAME = "course.json"
 VERSION = 1
@@ -231,20 +232,6 @@ class Manifest(Record):
         return self.model_copy(update={"signs": signs, "lessons": lessons})
 
 
-_CAUSES = {
-    "value_error": "{error}",
-    "extra_forbidden": "there is no such field",
-    "missing": "it is missing",
-    "string_too_long": "it may have at most {max_length} characters",
-    "too_long": "it may hold at most {max_length}",
-    "string_pattern_mismatch": "it is not written in the form that this field needs",
-    "string_type": "it must be text",
-    "list_type": "it must be a list",
-    **dict.fromkeys(("bool_type", "bool_parsing"), "it must be true or false"),
-    **dict.fromkeys(("int_type", "int_parsing", "float_type", "float_parsing", "finite_number"), "it must be a number"),
-}
-
-
 @contextmanager
 def explaining(subject: str) -> Iterator[None]:
     """Turn a failed validation into an error that names the first field at fault."""
@@ -253,9 +240,8 @@ def explaining(subject: str) -> Iterator[None]:
     except ValidationError as error:
         fault = error.errors()[0]
         place = " > ".join(str(step + 1 if isinstance(step, int) else step) for step in fault["loc"])
-        cause = _CAUSES.get(fault["type"], "this kind of value does not belong here").format_map(fault.get("ctx", {}))
         place = place if subject or fault["type"] != "value_error" else ""  # our own causes are whole sentences
-        raise HolosignError(": ".join(filter(None, (subject, place, cause)))) from None
+        raise HolosignError(": ".join(filter(None, (subject, place, plain_cause(fault))))) from None
 
 
 def parse(content: bytes, source: str) -> Manifest:

@@ -33,6 +33,7 @@ from holosign.server.routes import (
 )
 from holosign.server.services import Services
 from holosign.tutor.database import StorageError
+from holosign.validation import plain_cause
 
 ROUTERS = [
     assignments.router,
@@ -103,4 +104,5 @@ def _refusal(detail: str, status: int) -> JSONResponse:
 async def _explain_invalid(request: Request, error: RequestValidationError) -> JSONResponse:
     """One sentence, which does not echo the input: that may be a password, or no valid JSON."""
     first = error.errors()[0]
-    return await _explain(request, HolosignError(f"{'.'.join(map(str, first['loc']))}: {first['msg']}"))
+    fields = [step.replace("_", " ") for step in first["loc"][1:] if isinstance(step, str)]
+    return await _explain(request, HolosignError(": ".join([*fields[-1:], plain_cause(first)])))

@@ -6,6 +6,9 @@ import { discardUploads, isPublished, isWaiting } from "./api";
 import { reconnecting, sending, unsent } from "./uploader";
 import type { Work } from "./useWork";
 
+/** Of the progress bar. Finding the signs takes much longer. */
+const SENDING_SHARE = 0.15;
+
 function cause(upload: UploadView): string {
   const given = upload.error ?? unsent.value[upload.id];
   return given ? errorText({ text: given }) : "";
@@ -22,15 +25,16 @@ export function ImportStatus({ course, uploads, work }: Props) {
   const [failed, unfinished] = [inState("failed"), inState("uploading")];
   const unchanged = uploads.filter((upload) => isPublished(upload) && !isWaiting(upload));
   const onlyTables = uploads.length > 0 && uploads.every(({ is_table, state }) => is_table && state === "ready");
-  const done = failed.length + inState("ready").length;
-  const sent = uploads.reduce((sum, { received, size }) => sum + (size ? received / size : 1), 0);
+  const files = uploads.filter(({ is_table }) => !is_table);
+  const done = files.filter(({ state }) => state === "ready" || state === "failed").length;
+  const sent = files.reduce((sum, { received, size }) => sum + (size ? received / size : 1), 0);
   return (
     <>
       {(sending.value > 0 || inState("preparing").length > 0) && (
         <div class="card stack">
           <label class="stack tight">
-            <strong>{t`Finding the signs: ${done} of ${{ all: uploads.length }} files done`}</strong>
-            <progress max={2 * uploads.length} value={sent + done} />
+            <strong>{t`Finding the signs: ${done} of ${{ all: files.length }} files done`}</strong>
+            <progress max={files.length} value={SENDING_SHARE * sent + (1 - SENDING_SHARE) * done} />
           </label>
           <p class="muted small" role="status">
             {reconnecting.value

@@ -7,6 +7,7 @@ import { SignViewer } from "../signer/SignViewer";
 import { Badge, Button, Card, Field, LinkButton, Loaded, Notice, Page } from "../ui";
 import type { SignChange, StudioCourse, StudioSign, StudioTake, TakeChange } from "../wire";
 import { changeSign, changeTake, loadCourse, signsOf, takesOf } from "./api";
+import { LookAlikes } from "./LookAlikes";
 import { MergeDialog } from "./MergeDialog";
 import { Back, Check } from "./parts";
 import { Reorderable } from "./Reorderable";
@@ -52,7 +53,7 @@ function Editor({ course, sign, work }: { course: StudioCourse; sign: StudioSign
     work.run(setDeleted(true), { text: t`Deleted “${{ name: nameOf(each) }}”.`, undo: setDeleted(false) });
   };
 
-  const alike = alikeSigns(course, flags).get(sign.id) ?? [];
+  const alike = alikeSigns(course, flags).get(sign.id);
   const replacing = takes.every((each) => each.model_written);
   const binned = sign.takes.filter((each) => each.deleted);
   const signs = signsOf(course);
@@ -85,25 +86,7 @@ function Editor({ course, sign, work }: { course: StudioCourse; sign: StudioSign
       }
       actions={actions}
     >
-      {alike.length > 0 && (
-        <Notice tone="warn">
-          <p>{t`An attempt at this sign may pass for those below. If two are the same sign, merge them. If they differ, record takes that show it clearly.`}</p>
-          <ul class="plain row alike-signs">
-            {alike.map((other) => (
-              <li key={other.id} class="row">
-                <a href={path`/studio/${course.name}/signs/${other.id}`}>{other.name}</a>
-                <Button
-                  small
-                  aria-label={t`${{ action: t`Merge` }}: ${{ name: other.name }}`}
-                  onClick={() => setMerging({ other })}
-                >
-                  {t`Merge`}
-                </Button>
-              </li>
-            ))}
-          </ul>
-        </Notice>
-      )}
+      {alike && <LookAlikes course={course.name} alike={alike} onMerge={(other) => setMerging({ other })} />}
       <div class="two-columns wide-first">
         <div class="stack">
           <SignViewer source={`${source}&trim=${take.start},${take.end}`} label={sign.name} />

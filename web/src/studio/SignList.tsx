@@ -35,6 +35,9 @@ function warnings(flags: StudioFlags, sign: StudioSign, alike: StudioSign[] = []
   ].filter(Boolean);
 }
 
+const elsewhere = (count = 0) =>
+  count ? [plural(count, { one: "like # sign of another lesson", other: "like # signs of other lessons" })] : [];
+
 export function SignList({ course, work }: { course: StudioCourse; work: Work }) {
   const flags = useFlags(course);
   const [query, setQuery] = useState("");
@@ -43,7 +46,10 @@ export function SignList({ course, work }: { course: StudioCourse; work: Work })
   const [lessonId, setLessonId] = useState("");
   const alike = alikeSigns(course, flags);
   const lessons = course.lessons.filter((lesson) => !lesson.deleted);
-  const signs = signsOf(course).map((sign) => ({ ...sign, warnings: warnings(flags, sign, alike.get(sign.id)) }));
+  const signs = signsOf(course).map((sign) => ({
+    ...sign,
+    warnings: warnings(flags, sign, alike.get(sign.id)?.inLesson),
+  }));
   if (!signs.length) {
     return (
       <Empty icon="hand" title={t`No signs yet`}>
@@ -104,6 +110,7 @@ export function SignList({ course, work }: { course: StudioCourse; work: Work })
                   {[
                     ...Object.values(sign.translations),
                     plural({ count: takesOf(sign).length }, { one: "# take", other: "# takes" }),
+                    ...elsewhere(alike.get(sign.id)?.elsewhere.length),
                   ].join(" · ")}
                   {takesOf(sign)[0].model_written && <Badge>{t`Model-written`}</Badge>}
                   {sign.approved_by.length > 0 && <Badge tone="good">{t`Approved`}</Badge>}

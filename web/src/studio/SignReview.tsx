@@ -4,7 +4,7 @@ import { api, apiUrl } from "../shell/api";
 import { language } from "../shell/language";
 import { path } from "../shell/router";
 import { SignViewer } from "../signer/SignViewer";
-import { Badge, Button, Card, Choice, Field, LinkButton, Notice } from "../ui";
+import { Badge, Button, Card, Field, LinkButton, Notice } from "../ui";
 import type { GivenReview, ReviewedSign, ReviewView } from "../wire";
 import { folded } from "./api";
 import { FileButton, FormDialog, OwnVideo } from "./parts";
@@ -50,6 +50,16 @@ export function SignReview({ course, sign, reviewer, work, onAnswer, onApproved 
       <SignViewer source={`${source}&version=${sign.fingerprint}`} label={sign.name} />
       <Card title={sign.name}>
         <div class="row">
+          {approved ? (
+            <Button onClick={() => give({ approved: false })}>{t`Withdraw my approval`}</Button>
+          ) : (
+            <Button kind="primary" icon="check" onClick={async () => (await give({ approved: true })) && onApproved()}>
+              {t`Approve and go on`}
+            </Button>
+          )}
+          {mine?.own && <Button onClick={withdraw}>{t`Put the original back`}</Button>}
+        </div>
+        <div class="row">
           {Object.values(sign.translations).join(" · ")}
           {sign.model_written && <Badge>{t`Model-written`}</Badge>}
           {sign.unchecked && <Badge tone="warn">{t`Not compared with a recording`}</Badge>}
@@ -63,15 +73,14 @@ export function SignReview({ course, sign, reviewer, work, onAnswer, onApproved 
             </p>
           ))}
         {sign.takes.length > 1 && (
-          <Choice
-            label={t`Each of these counts as right`}
-            options={sign.takes.map(({ id, variant }, index) => ({
-              value: id,
-              label: `${index + 1} ${variant}`.trim(),
-            }))}
-            value={take.id}
-            onChange={setChosen}
-          />
+          <fieldset class="row review-takes">
+            <legend>{t`Each of these forms counts as right`}</legend>
+            {sign.takes.map(({ id, variant }, index) => (
+              <Button key={id} small aria-pressed={id === take.id} onClick={() => setChosen(id)}>
+                {index + 1} {variant}
+              </Button>
+            ))}
+          </fieldset>
         )}
         {mine?.lapsed && <Notice tone="warn">{t`The sign has changed since you reviewed it.`}</Notice>}
         {others.length > 0 && (
@@ -92,16 +101,6 @@ export function SignReview({ course, sign, reviewer, work, onAnswer, onApproved 
             onSave={(comment) => give({ comment: comment.trim() }, { text: t`Saved` })}
           />
         </Field>
-        <div class="row">
-          {approved ? (
-            <Button onClick={() => give({ approved: false })}>{t`Withdraw my approval`}</Button>
-          ) : (
-            <Button kind="primary" icon="check" onClick={async () => (await give({ approved: true })) && onApproved()}>
-              {t`Approve and go on`}
-            </Button>
-          )}
-          {mine?.own && <Button onClick={withdraw}>{t`Put the original back`}</Button>}
-        </div>
         <div class="stack tight">
           <strong>{t`Replace it with your own`}</strong>
           <div class="row">

@@ -83,14 +83,16 @@ export function Tile({ item, known, run, onType, onPreview, onTimeline }: TilePr
       />
       <span class="muted small one-line">{origin}</span>
       {known && !skipped && (
-        <select
-          aria-label={t`The course has “${{ name: item.name }}” already`}
-          value={item.replaces ? "replace" : "add"}
-          onChange={(event) => change({ replaces: event.currentTarget.value === "replace" })}
-        >
-          <option value="add">{t`Adds a take to that sign`}</option>
-          <option value="replace">{t`Replaces that sign`}</option>
-        </select>
+        <label class="stack tight small">
+          <strong>{t`The course has this sign`}</strong>
+          <select
+            value={item.replaces ? "replace" : "add"}
+            onChange={(event) => change({ replaces: event.currentTarget.value === "replace" })}
+          >
+            <option value="add">{t`Add a take`}</option>
+            <option value="replace">{t`Replace it`}</option>
+          </select>
+        </label>
       )}
       {item.lost_hands && (
         <div>

@@ -12,7 +12,7 @@ import { useWork } from "./useWork";
 const STEP = 0.1;
 const NEW_SIGN = 1.5;
 /** Pixels a second. */
-const LEAST_SCALE = 70;
+const LEAST_SCALE = 55;
 
 interface Props {
   course: string;
@@ -190,7 +190,10 @@ function Cutter({ course, upload, startAt, times, onChange, onClose }: Props & {
       <p class="muted small">{t`Click to choose a moment, and drag a sign's edges to move its cuts. The line below the signs shows where hands are seen.`}</p>
       {work.outcome && <Notice tone="bad">{work.outcome.text}</Notice>}
       <div class="row">
-        <Button disabled={!open} onClick={() => open && run(() => splitPiece(idsOf(open), now))}>
+        <Button
+          disabled={!open || now <= open.start || now >= open.end}
+          onClick={() => open && run(() => splitPiece(idsOf(open), now))}
+        >
           {t`Cut here`}
         </Button>
         <Button icon="plus" disabled={Boolean(current)} onClick={addSign}>

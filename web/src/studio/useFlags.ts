@@ -16,13 +16,29 @@ export function useFlags(course: StudioCourse): StudioFlags {
   );
 }
 
-/** By a sign's id, the signs that are too like it. */
-export function alikeSigns(course: StudioCourse, flags: StudioFlags): Map<string, StudioSign[]> {
+export interface Alike {
+  /** Learners meet these together with the sign, so they matter most. */
+  inLesson: StudioSign[];
+  elsewhere: StudioSign[];
+}
+
+/** By a sign's id, the signs that are too like it. Those in no lesson count as one lesson. */
+export function alikeSigns(course: StudioCourse, flags: StudioFlags): Map<string, Alike> {
   const signs = new Map(signsOf(course).map((sign) => [sign.id, sign]));
-  const alike = new Map<string, StudioSign[]>();
-  for (const [one, other] of flags.alike.flatMap((pair): string[][] => [pair, [pair[1], pair[0]]])) {
-    const sign = signs.get(other);
-    if (sign) alike.set(one, [...(alike.get(one) ?? []), sign]);
+  const places = course.lessons.flatMap(({ id, signs, deleted }) =>
+    deleted ? [] : signs.map((sign) => ({ id, sign })),
+  );
+  const bySign = Map.groupBy(places, ({ sign }) => sign);
+  const lessonsOf = (sign: string) => bySign.get(sign)?.map(({ id }) => id) ?? [""];
+  const alike = new Map<string, Alike>();
+  for (const [one, other] of flags.alike.flatMap((pair): string[][] => [
+    [pair[0], pair[1]],
+    [pair[1], pair[0]],
+  ])) {
+    const [sign, found] = [signs.get(other), alike.get(one) ?? { inLesson: [], elsewhere: [] }];
+    const together = lessonsOf(one).some((lesson) => lessonsOf(other).includes(lesson));
+    if (sign) found[together ? "inLesson" : "elsewhere"].push(sign);
+    alike.set(one, found);
   }
   return alike;
 }

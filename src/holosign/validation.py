@@ -1,0 +1,37 @@
+"""Pydantic's findings in a user's words."""
+
+from collections.abc import Mapping
+from typing import Any
+
+_CAUSES = {
+    "value_error": "{error}",
+    "extra_forbidden": "there is no such field",
+    "missing": "it is missing",
+    "string_too_long": "it may have at most {max_length} characters",
+    "string_too_short": "it is too short",
+    "too_long": "it may hold at most {max_length}",
+    "too_short": "it must hold at least {min_length}",
+    "greater_than": "it must be more than {gt}",
+    "greater_than_equal": "it must be at least {ge}",
+    "less_than": "it must be less than {lt}",
+    "less_than_equal": "it must be at most {le}",
+    "literal_error": "it must be {expected}",
+    "string_pattern_mismatch": "it is not written in the form that this field needs",
+    "finite_number": "it must be a number",
+    "json_invalid": "it is not JSON",
+}
+_BY_KIND = {
+    "string": "it must be text",
+    "list": "it must be a list",
+    "bool": "it must be true or false",
+    "int": "it must be a whole number",
+    "float": "it must be a number",
+    "date": "it is not a valid date",
+    "datetime": "it is not a valid date and time",
+}
+
+
+def plain_cause(fault: Mapping[str, Any]) -> str:
+    """Why one of a `ValidationError`'s `errors()` is one. It never repeats the input, which may be a password."""
+    wording = _CAUSES.get(fault["type"]) or _BY_KIND.get(fault["type"].partition("_")[0])
+    return (wording or "this kind of value does not belong here").format_map(fault.get("ctx", {}))
