@@ -9,7 +9,7 @@ from holosign.grading.roster import Roster, read_roster
 from holosign.grading.sheet import Column, Line, Mark, filled_roster, grades_csv
 from tests.grading.rosters import CANVAS, MOODLE, WORKSHEET, cells
 
-WEEK = Column("Holosign: c / Week 1", 4)
+WEEK = Column("Holosign test: c / Week 1", 4)
 
 
 @pytest.fixture
@@ -45,6 +45,12 @@ def test_a_roster_is_the_same_after_a_spreadsheet_saved_it(read, separator, enco
     saved = io.StringIO()
     csv.writer(saved, delimiter=separator).writerows([["ASL 1, spring"], [], *csv.reader(CANVAS.splitlines())])
     assert read(saved.getvalue(), encoding) == read(CANVAS)
+
+
+def test_moved_columns_ids_as_decimals_and_a_ruled_line_change_nothing(read):
+    roster = read('ID,Student\n,Points Possible\n101.0,"Lee, Ann"\n,---\n')
+    assert [(each.key, each.name) for each in roster.students] == [("101", "Lee, Ann")]
+    assert [row[-1] for row in cells(filled(roster, 3))[1:3]] == ["4", "3"]
 
 
 def test_canvas_gets_a_new_column_and_later_the_same_one_at_its_own_points(read):

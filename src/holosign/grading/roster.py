@@ -27,7 +27,7 @@ _FIRST_NAME = ("first_name", "firstname", "given_name", "nombre", "이름")
 _LAST_NAME = ("last_name", "lastname", "surname", "family_name", "apellido(s)", "apellidos", "성")
 _FULL_NAME = ("student", "full_name", "student_name", "name", "learner", "nombre_completo", "성명", *_FIRST_NAME)
 _IDS = ("id", "identifier", "identificador", "email_address", "email", "dirección_de_correo", "id_number", "username")
-_NO_STUDENTS = ("", POINTS_POSSIBLE, "student, test")
+_NO_STUDENTS = (POINTS_POSSIBLE, "student, test")
 _MOST_NAME_PARTS = 8
 
 
@@ -59,8 +59,8 @@ class Roster:
         found, seen = [], Counter[str]()
         for index, row in enumerate(self.rows):
             name = tidy(row[full or 0] if first is None or last is None else f"{row[first]} {row[last]}")
-            if name.casefold() not in _NO_STUDENTS:
-                key = next((row[column] for column in ids if row[column]), name)
+            if _name_parts(name) and name.casefold() not in _NO_STUDENTS:
+                key = next((row[column].removesuffix(".0") for column in ids if row[column]), name)
                 seen[key] += 1
                 found.append(Student(key if seen[key] == 1 else f"{key} ({seen[key]})", name, index))
         return found

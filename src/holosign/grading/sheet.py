@@ -33,9 +33,9 @@ class Line:
     marks: list[Mark]
 
 
-def column_title(course: str, lesson: str | None, test: bool = False) -> str:
+def column_title(course: str, lesson: str | None, kind: Literal["practice", "test", "videos"]) -> str:
     """Unlike any title of the teacher's own, so that filling in a roster never overwrites other grades."""
-    return f"Holosign{' test' if test else ''}: {course}{f' / {lesson}' if lesson else ''}"
+    return f"Holosign {kind}: {course}{f' / {lesson}' if lesson else ''}"
 
 
 def grades_csv(columns: Sequence[Column], lines: Sequence[Line]) -> bytes:
@@ -53,7 +53,7 @@ def filled_roster(roster: Roster, columns: Sequence[Column], lines: Sequence[Lin
     """Only numbers are added, since a platform takes each new column for an assignment. An unknown score is left."""
     # A platform reads a lone dash as it does an empty cell, and would refuse one that is guarded against formulas.
     header, rows = list(roster.header), [["" if cell == "-" else cell for cell in row] for row in roster.rows]
-    points = next((row for row in rows if row[0].casefold() == POINTS_POSSIBLE), None)
+    points = next((row for row in rows if POINTS_POSSIBLE in map(str.casefold, row)), None)
     grade, most = roster.column("grade", "calificación"), roster.column("maximum_grade", "calificación_máxima")
     worksheet = len(columns) == 1 and grade is not None and most is not None
     marks = {line.key: line.marks for line in lines}

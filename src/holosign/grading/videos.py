@@ -38,7 +38,9 @@ class Task:
 
     @property
     def column(self) -> Column:
-        return Column(column_title(self.course.name, self.lesson.title if self.lesson else None), len(self.signs))
+        return Column(
+            column_title(self.course.name, self.lesson.title if self.lesson else None, "videos"), len(self.signs)
+        )
 
 
 def task_of(course: Course, lesson: str | None, signs: Sequence[str] = ()) -> Task:
@@ -98,6 +100,8 @@ class GradedStudent:
         found = [f"{file.submission.file_name}: {file.problem}" for file in self.files if file.problem]
         if self.judgements and self.missing:
             found.append(f"not found: {', '.join(self.missing)}")
+        if 2 * sum(each.verdict == "wrong" for each in self.judgements) > len(self.judgements):
+            found.append("most signs were refused, which the camera or a regional variant can also cause")
         if any(part.judgement is None for file in self.files for part in file.parts):
             found.append("something more was signed, or out of order")
         return found + [f"{each.sign}: {doubt}" for each in self.judgements if (doubt := doubt_about(each))]

@@ -20,7 +20,7 @@ class Gradebook:
     def columns(self) -> list[Column]:
         return [
             Column(
-                column_title(each.course.name, each.lesson.title if each.lesson else None, each.row.kind == "test"),
+                column_title(each.course.name, each.lesson.title if each.lesson else None, each.row.kind),
                 len(each.signs),
             )
             for each in self.assignments
