@@ -9,8 +9,6 @@ import sys
 import time
 from tempfile import TemporaryDirectory
 
-RUNS = 3
-
 
 def first_sign(name: str) -> list[float]:
     """The CPU seconds of this process so far when it has opened the course, listed it, and performed its first sign."""
@@ -38,11 +36,8 @@ def in_new_process(name: str, home: str) -> list[float]:
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or ["asl-words", "asl-alphabet"]:
-        runs = []
-        for _ in range(RUNS):
-            with TemporaryDirectory() as home:
-                runs.append([in_new_process(name, home) for _ in range(2)])
-        for start, times in zip(("first", "later"), zip(*runs, strict=True), strict=True):
-            began, opened, listed, shown = min(times, key=lambda each: each[-1])
-            steps = f"open {opened - began:.3f}, list {listed - opened:.3f}, first sign {shown - listed:.3f}"
-            print(f"{name}, {start} start: {steps}, whole process {shown:.2f} CPU seconds")
+        with TemporaryDirectory() as home:
+            for start in ("first", "later"):
+                began, opened, listed, shown = in_new_process(name, home)
+                steps = f"open {opened - began:.3f}, list {listed - opened:.3f}, first sign {shown - listed:.3f}"
+                print(f"{name}, {start} start: {steps}, whole process {shown:.2f} CPU seconds")

@@ -8,7 +8,7 @@ import { SignViewer } from "../signer/SignViewer";
 import { Button, Dialog, Notice } from "../ui";
 import type { Published, StudioCourse, UploadView } from "../wire";
 import { discardUploads, folded, restoreTakes, signsOf } from "./api";
-import { FormDialog } from "./parts";
+import { Check, FormDialog } from "./parts";
 import { clock } from "./pieces";
 import { type Item, Tile, type TileProps } from "./Tile";
 import { Timeline } from "./Timeline";
@@ -31,6 +31,8 @@ export function NamingGrid({ course, uploads, work, refresh, onPublished }: Prop
   const [cutting, setCutting] = useState<Item | null>(null);
   const [publishing, setPublishing] = useState(false);
   const [discarding, setDiscarding] = useState(false);
+  /** Those that were unnamed when she asked, so that none vanishes at its first letter. */
+  const [only, setOnly] = useState<Set<string> | null>(null);
   const items = uploads.flatMap((upload) =>
     upload.pieces
       .filter(({ published }) => !published)
@@ -39,7 +41,7 @@ export function NamingGrid({ course, uploads, work, refresh, onPublished }: Prop
         upload,
         name: typed[piece.id] ?? piece.name,
         ids: { course: course.name, upload: upload.id, piece: piece.id },
-        origin: upload.pieces.length > 1 ? `${upload.path} ${clock(piece.start)}` : upload.path,
+        origin: upload.pieces.length > 1 ? `${upload.label || upload.path} · ${clock(piece.start)}` : upload.path,
       })),
   );
   const corrected = uploads.filter(({ corrections }) => Object.keys(corrections).length > 0);
@@ -56,6 +58,7 @@ export function NamingGrid({ course, uploads, work, refresh, onPublished }: Prop
       const parts = { path: { course: course.name }, body: { lesson } };
       const outcome = outcomeOf(course.name, await api("POST /api/studio/courses/{course}/uploads/publish", parts));
       onPublished();
+      setOnly(null);
       if (!isAll || kept.length < items.length) {
         return work.tell({ ...outcome, text: t`Published. What is unnamed or left out waits here.` });
       }
@@ -66,7 +69,10 @@ export function NamingGrid({ course, uploads, work, refresh, onPublished }: Prop
     setPublishing(false);
   };
   const cut = uploads.find(({ id }) => id === cutting?.upload.id);
-  const lessons = Map.groupBy(items, ({ upload }) => upload.lesson);
+  const lessons = Map.groupBy(
+    items.filter(({ id }) => only?.has(id) ?? true),
+    ({ upload }) => upload.lesson,
+  );
   return (
     <section class="stack">
       <div class="card publish-bar">
@@ -78,6 +84,13 @@ export function NamingGrid({ course, uploads, work, refresh, onPublished }: Prop
           </h2>
           <p class="muted small">{t`Enter goes to the next. Two with one name become takes of one sign.`}</p>
         </div>
+        {(only || (named.length > 0 && named.length < kept.length)) && (
+          <Check
+            label={t`Only unnamed`}
+            checked={only !== null}
+            onChange={(on) => setOnly(on ? new Set(kept.flatMap(({ id, name }) => (name.trim() ? [] : id))) : null)}
+          />
+        )}
         {lessons.has("") && (
           <input
             aria-label={t`Lesson (optional)`}

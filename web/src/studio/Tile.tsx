@@ -119,5 +119,5 @@ function Looping({ src, start, end }: { src: string; start: number; end: number 
 
 function focusNext(field: HTMLInputElement): void {
   const fields = [...document.querySelectorAll<HTMLElement>(".naming-tile input:enabled")];
-  (fields[fields.indexOf(field) + 1] ?? document.querySelector(".publish-bar input"))?.focus();
+  (fields[fields.indexOf(field) + 1] ?? document.querySelector(".publish-bar > input"))?.focus();
 }

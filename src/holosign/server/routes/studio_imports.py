@@ -69,6 +69,8 @@ class UploadView(Wire):
     has_video: bool
     has_picture: bool
     is_table: bool
+    label: str
+    """What its path or the table calls it."""
     lesson: str
     corrections: dict[str, tuple[str, str]]
     """For a file that the course has already: each label that has changed, before and now."""
@@ -240,6 +242,7 @@ def _view(tray: Tray, upload: Upload) -> UploadView:
         has_video=has_video,
         has_picture=has_video or tray.photo(upload).exists(),
         is_table=upload.is_metadata,
+        label=upload.label,
         lesson=upload.lesson,
         corrections={label: (getattr(before, label), now) for label, now in corrections(before, upload.labels).items()},
         pieces=[_piece(upload, piece) for piece in upload.pieces or []],
