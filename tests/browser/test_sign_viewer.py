@@ -43,6 +43,7 @@ def test_the_controls_change_what_is_drawn(page, services):
     press(page, "Front")
     press(page, "More")
     assert_accessible(page)
+    front = pixels(page, CANVAS)  # the open panel takes some of the picture's height
     assert not right_hand_blue(front).any()
     page.get_by_label("Draw the hand's path").check()
     assert centre(right_hand_blue(pixels(page, CANVAS)))[0] < 0
