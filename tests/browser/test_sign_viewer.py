@@ -54,6 +54,7 @@ def test_the_controls_change_what_is_drawn(page, services):
     press(page, "Skin tone 3")
     with page.expect_response("**/performance?hand=left"):
         page.get_by_label("Left-handed").check()
+    press(page, "More")
     scrub_to(page, 1.4)
     assert centre(skin(pixels(page, CANVAS)))[0] > 0.015
 
