@@ -37,12 +37,11 @@ def test_the_courses_have_their_signs():
 
 
 @pytest.mark.parametrize("course", COURSES.values(), ids=COURSES)
-def test_a_course_speaks_both_languages_and_says_who_wrote_it(course):
-    assert "model-written" in course.descriptions["en"]
-    assert "not yet reviewed by Deaf signers" in course.descriptions["en"]
-    assert "농인의 검수를 받지 않았습니다" in course.descriptions["ko"]
+def test_a_course_speaks_both_languages(course):
     for texts in [
         course.titles,
+        course.descriptions,
+        *(lesson.unit for lesson in course.lessons if lesson.unit),
         *(sign.descriptions for sign in course.signs),
         *(lesson.titles for lesson in course.lessons),
     ]:

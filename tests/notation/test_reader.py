@@ -176,6 +176,15 @@ def test_other_words_are_listed_by_language():
     assert sign.aliases == {"en": ["mom", "Mommy"], "ko": ["엄마"], "ja": ["母", "ママ"]}
 
 
+def test_a_unit_holds_the_lessons_down_to_the_next():
+    lessons = [f"lesson: {name}\nsign: {name}\n{HAND}\n" for name in "abcd"]
+    course = parse_course("{}unit: Home\ntitle ko: 집\n{}{}unit: Work\n{}".format(*lessons))
+    home = {"en": "Home", "ko": "집"}
+    assert [lesson.unit for lesson in course.lessons] == [{}, home, home, {"en": "Work"}]
+    with pytest.raises(NotationError, match="line 1: a unit starts with a lesson"):
+        parse_course(f"unit: Home\nsign: a\n{HAND}")
+
+
 def test_a_folder_is_one_course_in_the_order_of_its_files(tmp_path):
     (tmp_path / "2-more.signs").write_text(f"lesson: Two\nsign: b\n{HAND}")
     (tmp_path / "1-first.signs").write_text(f"title: Units\nlesson: One\nsign: a\n{HAND}")

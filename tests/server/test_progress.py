@@ -22,6 +22,13 @@ def progress(client, **query):
     return client.get(f"/api/progress/{COURSE}", params=query).json()
 
 
+def test_a_lesson_names_its_unit_where_the_course_has_units(client):
+    words, digits = (client.get(f"/api/courses/{name}").json()["lessons"] for name in ("asl-words", "asl-digits"))
+    assert words[0]["unit"]["titles"] == {"en": "Family and people", "ko": "가족과 사람들"}
+    assert len({lesson["unit"]["title"] for lesson in words}) == 18
+    assert {lesson["unit"] for lesson in digits} == {None}
+
+
 def test_built_in_courses_are_marked_as_model_written(client):
     assert {course["model_written"] for course in client.get("/api/courses").json()} == {True}
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING, TypeVar
 
 from holosign.atomic import replacing
-from holosign.courses.manifest import Lesson, Manifest, Origin, Sign, Take
+from holosign.courses.manifest import Lesson, Manifest, Origin, Sign, Take, Unit
 from holosign.courses.names import NotFoundError, folded, new_id
 from holosign.errors import HolosignError
 from holosign.formats.clip_file import write_clip
@@ -121,7 +121,10 @@ class Editor:
                 take = Take(id=take_id, notation=variant.text, variant=variant.name, unchecked=source.unchecked)
                 self.add_take(source.name, take)
         for listed in written.lessons:
-            self.add_to_lesson(listed.titles.get("en", listed.name), listed.signs).titles |= listed.titles
+            lesson = self.add_to_lesson(listed.titles.get("en", listed.name), listed.signs)
+            lesson.titles |= listed.titles
+            if listed.unit:
+                lesson.unit = Unit(title=listed.unit["en"], titles=listed.unit)
 
     def add_take(self, name: str, take: Take) -> Take:
         """Adding a take again changes nothing, so an interrupted import can simply be repeated."""

@@ -180,10 +180,18 @@ class Sign(Record):
         return [each.reviewer for each in self.reviews if each.approved and each.fingerprint == self.fingerprint]
 
 
+class Unit(Record):
+    """A heading over lessons that follow each other."""
+
+    title: Name
+    titles: dict[Language, Label] = Field(default_factory=dict)
+
+
 class Lesson(Record):
     id: Id
     title: Name
     titles: dict[Language, Label] = Field(default_factory=dict)
+    unit: Unit | None = None
     signs: list[Id] = Field(default_factory=list)
     deleted: bool = False
 

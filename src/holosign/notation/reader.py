@@ -1,8 +1,9 @@
-"""Notation files: a course, its lessons and its signs, as `key: value` lines."""
+"""Notation files: a course, its units, lessons and signs, as `key: value` lines."""
 
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import zip_longest
 from pathlib import Path
 
 from holosign.notation.mistakes import Line, MistakeError, NotationError, choose, error_at, located, unknown
@@ -16,9 +17,9 @@ MAX_BYTES = 2_000_000
 MAX_LINE = 1000
 MAX_FILE_VARIANTS = 10_000
 
-_COURSE_KEYS = ("notation", "title", "about", "language", "lesson", "sign")
-_LESSON_KEYS = ("title", "lesson", "sign")
-_SIGN_KEYS = ("meaning", "also", "how", "mirror", "checked", "variant", *STEP_KEYS, "lesson", "sign")
+_HEADINGS = ("unit", "lesson", "sign")
+_COURSE_KEYS = ("notation", "title", "about", "language", *_HEADINGS)
+_SIGN_KEYS = ("meaning", "also", "how", "mirror", "checked", "variant", *STEP_KEYS, *_HEADINGS)
 _TRANSLATED = re.compile(r"(title|about|meaning|also|how)(?: ([a-z]{2,3}(?:-[a-z0-9]{2,8})?))?")
 
 
@@ -27,7 +28,7 @@ def read_signs(path: Path) -> list[WrittenSign]:
 
 
 def read_course(path: Path) -> WrittenCourse:
-    """A file, or a folder whose files are the course's units in the order of their names."""
+    """A file, or a folder whose files make one course in the order of their names."""
     files = sorted(path.glob(f"[!.]*{SUFFIX}")) if path.is_dir() else [path]
     try:
         if sum(file.stat().st_size for file in files) > MAX_BYTES:
@@ -54,16 +55,22 @@ def _parse_files(texts: dict[str, str], name: str) -> WrittenCourse:
     course = WrittenCourse()
     sections = []
     for source, text in texts.items():
-        header, *own = _sections(list(_lines(text, source)), ("lesson", "sign"))
+        header, *own = _sections(list(_lines(text, source)), _HEADINGS)
         _read_header(header, course)
         sections += own
     first_lines: dict[str, Line] = {}
     variants = 0
-    for head, *lines in sections:
+    unit: dict[str, str] = {}
+    for (head, *lines), following in zip_longest(sections, [section[0].key for section in sections[1:]]):
         if not head.value:
             raise error_at(head, f"the {head.key} needs a name.")
+        if head.key == "unit":
+            unit = _read_titles(head, lines)
+            if following != "lesson":
+                raise error_at(head, "a unit starts with a lesson. Add a 'lesson:' line below it.")
+            continue
         if head.key == "lesson":
-            course.lessons.append(_read_lesson(head, lines))
+            course.lessons.append(Lesson(head.value, _read_titles(head, lines), unit=unit))
             continue
         if (first := first_lines.setdefault(head.value.casefold(), head)) is not head:
             file = "" if first.source == head.source else f" of {first.source}"
@@ -138,14 +145,15 @@ def _read_header(lines: list[Line], course: WrittenCourse) -> None:
                 raise unknown(line.key, _COURSE_KEYS, "a line that comes before the first sign")
 
 
-def _read_lesson(head: Line, lines: list[Line]) -> Lesson:
-    lesson = Lesson(head.value)
+def _read_titles(head: Line, lines: list[Line]) -> dict[str, str]:
+    """Of a unit or a lesson. Its name is the English title, unless one is given."""
+    titles: dict[str, str] = {}
     for line in lines:
         with located(line):
-            if not _keep_text(line, {"title": lesson.titles}):
-                raise unknown(line.key, _LESSON_KEYS, "a line of a lesson")
-    lesson.titles.setdefault("en", lesson.name)
-    return lesson
+            if not _keep_text(line, {"title": titles}):
+                raise unknown(line.key, ("title", *_HEADINGS), f"a line of a {head.key}")
+    titles.setdefault("en", head.value)
+    return titles
 
 
 def _read_sign(head: Line, lines: list[Line]) -> WrittenSign:

@@ -90,6 +90,8 @@ class Lesson:
     name: str
     titles: dict[str, str] = field(default_factory=dict)
     signs: list[str] = field(default_factory=list)
+    unit: dict[str, str] = field(default_factory=dict)
+    """The titles of the unit that it is in, if any."""
 
 
 @dataclass

@@ -36,10 +36,16 @@ class SignView(Wire):
     """Written, and never compared with a recording."""
 
 
+class UnitView(Wire):
+    title: str
+    titles: dict[str, str]
+
+
 class LessonView(Wire):
     id: str
     title: str
     titles: dict[str, str]
+    unit: UnitView | None
     signs: list[str]
 
 

@@ -1,6 +1,6 @@
 import { t } from "@lingui/core/macro";
 import { api } from "../../shell/api";
-import { inLanguage, language } from "../../shell/language";
+import { inLanguage } from "../../shell/language";
 import { me } from "../../shell/me";
 import { chosenSensor } from "../../shell/preferences";
 import { Slot } from "../../shell/Slot";
@@ -11,10 +11,6 @@ import { courseUrl, titleOf } from "../course";
 import { currentCourse } from "../preferences";
 import { link, useScene } from "../useScene";
 import { signCount } from "../wording";
-
-function firstSentence(text: string): string | undefined {
-  return [...new Intl.Segmenter(language.value, { granularity: "sentence" }).segment(text)][0]?.segment;
-}
 
 function List({ courses, isNew }: { courses: CourseSummary[]; isNew: boolean }) {
   const urlOf = ({ name }: CourseSummary) => courseUrl(name, isNew ? "lesson" : "");
@@ -32,7 +28,7 @@ function List({ courses, isNew }: { courses: CourseSummary[]; isNew: boolean }) 
             <Portrait course={course.name} />
             <div class="stack tight">
               <h2>{titleOf(course)}</h2>
-              <p class="muted small">{firstSentence(inLanguage(course.descriptions))}</p>
+              <p class="muted small">{inLanguage(course.descriptions)}</p>
               <div class="row">
                 <Badge>{signCount(course.size)}</Badge>
                 {course.name === currentCourse.value && <Badge tone="info">{t`Current`}</Badge>}

@@ -3,12 +3,10 @@ import { useState } from "preact/hooks";
 import { Portrait } from "../../signer/Portrait";
 import { Badge, Icon } from "../../ui";
 import type { CourseView, LessonStanding, Progress } from "../../wire";
-import { lessonTitle, lessonUrl } from "../course";
+import { lessonTitle, lessonUrl, titleOf } from "../course";
+import { type Stretch, stretchesOf } from "../stretches";
 import { signCount } from "../wording";
 
-/** A longer path is folded into stretches of `STRETCH` lessons. */
-const LONGEST_OPEN_PATH = 12;
-const STRETCH = 6;
 /** How far each stop stands aside, so that the path winds. */
 const SWAY = [0, 0.6, 1, 0.6];
 
@@ -54,7 +52,7 @@ function Path({ course, lessons, next }: PathProps) {
   );
 }
 
-function Stretch({ first, ...path }: PathProps & { first: number }) {
+function Fold({ unit, first, ...path }: PathProps & Stretch) {
   const { course, lessons, next } = path;
   const [open, setOpen] = useState(lessons.some(({ id }) => id === next));
   const finished = lessons.filter(({ state }) => state === "finished").length;
@@ -62,7 +60,7 @@ function Stretch({ first, ...path }: PathProps & { first: number }) {
     <details class="stretch" open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>
         <span class="words-of">
-          <strong>{t`Lessons ${first} to ${{ last: first + lessons.length - 1 }}`}</strong>
+          <strong>{unit ? titleOf(unit) : t`Lessons ${first} to ${{ last: first + lessons.length - 1 }}`}</strong>
           <span class="muted small">{lessons.map((lesson) => lessonTitle(course, lesson)).join(" · ")}</span>
         </span>
         <Badge tone={finished === lessons.length ? "good" : "plain"}>{`${finished} / ${lessons.length}`}</Badge>
@@ -74,21 +72,13 @@ function Stretch({ first, ...path }: PathProps & { first: number }) {
 
 /** The course's lessons with their state. None is locked. */
 export function LessonMap({ course, progress: { lessons, next_lesson } }: { course: CourseView; progress: Progress }) {
-  const starts = Array.from({ length: Math.ceil(lessons.length / STRETCH) }, (_, stretch) => stretch * STRETCH);
+  const stretches = stretchesOf(course, lessons);
   return (
     <section class="lesson-map" aria-label={t`Lessons`}>
-      {lessons.length <= LONGEST_OPEN_PATH ? (
-        <Path course={course} lessons={lessons} next={next_lesson} />
+      {stretches.length > 1 ? (
+        stretches.map((stretch) => <Fold key={stretch.first} course={course} next={next_lesson} {...stretch} />)
       ) : (
-        starts.map((start) => (
-          <Stretch
-            key={start}
-            first={start + 1}
-            course={course}
-            lessons={lessons.slice(start, start + STRETCH)}
-            next={next_lesson}
-          />
-        ))
+        <Path course={course} lessons={lessons} next={next_lesson} />
       )}
     </section>
   );
