@@ -56,6 +56,8 @@ def without_wording(answer):
 @pytest.mark.parametrize("path", [f"courses/{COURSE}", f"progress/{COURSE}", "progress/ksl-basics", "assignments"])
 def test_a_learner_is_still_signed_in_and_sees_what_they_saw(learner, path):
     then = without_wording(FACTS[path])
+    if "to_practise" in then:  # the same signs, but untried ones now wait behind the rest
+        then["to_practise"].sort(key=lambda sign: sign not in then["signs"])
     assert like(learner.get(f"/api/{path}").json(), then) == then
 
 

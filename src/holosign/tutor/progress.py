@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date, timedelta, tzinfo
+from datetime import date, time, timedelta, tzinfo
 from functools import cache
 from typing import Any, Literal, NamedTuple, get_args
 
@@ -50,6 +50,7 @@ class History:
         self.last_tried = {attempt.sign: place for place, attempt in enumerate(ordered)}
         """A number that is higher for a later attempt."""
         self._outcomes = {(attempt.mode, attempt.sign, attempt.passed) for attempt in ordered}
+        self._outcomes |= {("review", attempt.sign, True) for attempt in ordered if _makes_learned(attempt)}
         self.tried_in = cache(self._tried_in)
         self.passed_in = cache(self._passed_in)
 
@@ -80,13 +81,26 @@ def progress_by_sign(attempts: Iterable[Attempt], zone: tzinfo, today: date) -> 
 
 def _progress(attempts: list[Attempt], zone: tzinfo, today: date) -> SignProgress:
     # Within a day, an attempt from memory says more than a copy does, so it comes first.
-    telling = sorted(attempts, key=lambda each: (each.at.astimezone(zone).date(), each.mode not in FROM_MEMORY))
-    memory = memory_of((Review(each.at.astimezone(zone).date(), _rating(each)) for each in telling), today)
+    telling = sorted(attempts, key=lambda each: (each.at.astimezone(zone).date(), not _counts_as_recall(each)))
+    memory = memory_of((_review(each, zone) for each in telling), today)
     accepted = sum(attempt.passed for attempt in attempts)
     stage: Stage = "copied" if accepted else "trying"
-    if any(attempt.passed and attempt.mode in FROM_MEMORY for attempt in attempts):
+    if any(map(_makes_learned, attempts)):
         stage = "mastered" if memory.stability >= MASTERED_DAYS else "learned"
     return SignProgress(len(attempts), accepted, stage, memory.due, usual_faults(attempts))
+
+
+def _counts_as_recall(attempt: Attempt) -> bool:
+    return attempt.mode in (GRADED_MODES if attempt.before_lessons else FROM_MEMORY)
+
+
+def _makes_learned(attempt: Attempt) -> bool:
+    return attempt.passed and _counts_as_recall(attempt)
+
+
+def _review(attempt: Attempt, zone: tzinfo) -> Review:
+    at = attempt.at.astimezone(zone)
+    return Review(at.date(), _rating(attempt), at.time() if attempt.before_lessons else time.min)
 
 
 def _rating(attempt: Attempt) -> Rating:

@@ -14,6 +14,8 @@ class Review(NamedTuple):
     day: date
     """In the learner's own time zone."""
     rating: Rating
+    time_of_day: time
+    """FSRS counts whole periods of 24 hours, so with the same time for every review it counts calendar days."""
 
 
 class Memory(NamedTuple):
@@ -27,14 +29,9 @@ def memory_of(reviews: Iterable[Review], today: date) -> Memory:
 
     One dated after `today` was made under a wrong clock, and is passed over.
     """
-    card, last_day = Card(card_id=0, due=_midnight(today)), None
-    for day, rating in reviews:
+    card, last_day = Card(card_id=0, due=datetime.combine(today, time.min, UTC)), None
+    for day, rating, time_of_day in reviews:
         if day != last_day and day <= today:
-            card, _ = _scheduler.review_card(card, rating, _midnight(day))
+            card, _ = _scheduler.review_card(card, rating, datetime.combine(day, time_of_day, UTC))
             last_day = day
     return Memory(card.due.date(), card.stability or 0)
-
-
-def _midnight(day: date) -> datetime:
-    """FSRS counts whole periods of 24 hours, so every review is given the same time of day."""
-    return datetime.combine(day, time(), UTC)

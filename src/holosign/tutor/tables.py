@@ -88,6 +88,8 @@ class Attempt(OfLearner, Base):
     """The id of the course's sign that a wrong attempt plainly was."""
     credited: Mapped[bool] = mapped_column(default=False, server_default=false())
     """An `almost`, or an "I was right", that counted for assignments by the rule in force when it was made."""
+    before_lessons: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """Made when a copy counted as much as a sign from memory. It keeps the stage and review date that it gave then."""
     assignment: Mapped[str | None] = mapped_column(String(32), index=True)
     """The id of the assignment that it was made for. The teacher may watch such an attempt."""
     requested: Mapped[bool] = mapped_column(default=False, server_default=false())
