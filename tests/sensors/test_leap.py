@@ -112,9 +112,11 @@ def test_malformed_frames_are_refused(spoil):
     [
         ([50, 50.1, 50.1, 50.05, 50.2], [0, 0.1, 0.2]),
         ([50, 50.1, 0, 0.1], [0, 0.1, 0.12, 0.22]),
-        ([50, 9e9, 50.2, 50.3], [0, 0.02, 0.04, 0.14]),
+        ([50, 9e9, 50.2, 50.3], [0, 0.2, 0.3]),
+        ([50, 50.1, 80, 50.2], [0, 0.1, 0.2]),
+        ([50, 53, 53.1, 53.2], [0, 3.1, 3.2]),
     ],
-    ids=["repeated and late", "restarted", "corrupt"],
+    ids=["repeated and late", "restarted", "corrupt", "one in the future", "paused"],
 )
 def test_time_always_rises(stamps, times):
     assert_allclose(clip_of(*map(frame, stamps)).times, times, atol=1e-6)

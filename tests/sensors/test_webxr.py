@@ -51,9 +51,9 @@ def test_a_grip_with_the_thumbs_up_is_a_handshake():
 
 def test_what_is_observed_follows_the_input():
     stream = HeadsetStream()
-    with_hands, with_controllers = headset_frame(HANDS, 0), headset_frame(HANDS, 1, controllers=True)
-    mixed = {**with_hands, "time": 3, "left": with_controllers["left"]}
-    frames = [with_hands, with_controllers, headset_frame(both(), 2), mixed, headset_frame(HANDS, 4)]
+    with_hands, with_controllers = headset_frame(HANDS, 0), headset_frame(HANDS, 0.1, controllers=True)
+    mixed = {**with_hands, "time": 0.3, "left": with_controllers["left"]}
+    frames = [with_hands, with_controllers, headset_frame(both(), 0.2), mixed, headset_frame(HANDS, 0.4)]
     clips = [stream.push([HeadsetFrame(**frame)]) for frame in frames]
     assert [clip.observed for clip in clips] == [Observed(fingers=seen) for seen in (True, False, False, False, True)]
     assert np.isnan(clips[3].hands[0, RIGHT, 8]).all()

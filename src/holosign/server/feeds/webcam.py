@@ -1,12 +1,14 @@
 """The landmarks that the browser's tracker finds in a webcam's picture."""
 
 import math
+from collections.abc import Iterator
 from typing import Annotated
 
 import numpy as np
 from pydantic import Field
 
 from holosign.motion.clip import Clip
+from holosign.sensors.clock import DeviceClock
 from holosign.sensors.picture import LIVE_MEMORY, PictureLandmarks, PictureStream
 from holosign.server.feeds import Feed
 from holosign.server.wire import Wire
@@ -35,12 +37,12 @@ class WebcamFrame(Wire):
 class WebcamStream:
     def __init__(self) -> None:
         self._stream = PictureStream()
-        self._last_time = -math.inf
+        self._clock, self._posed = DeviceClock(from_zero=False), False
         self._placed_until = self._busy_until = -math.inf
         self._held_back: list[WebcamFrame] = []
 
     def push(self, frames: list[WebcamFrame]) -> Clip:
-        read = self._worth_reading(list(filter(self._is_next, frames)))
+        read = self._worth_reading(list(self._timed(frames)))
         if not read:
             return Clip(np.empty(0), np.empty((0, 2, 21, 3)))
         hands = np.full((len(read), 2, 63), np.nan, np.float32)
@@ -70,12 +72,12 @@ class WebcamStream:
         self._held_back = [frame for frame in frames if frame.pose][-LIVE_MEMORY:]
         return []
 
-    def _is_next(self, frame: WebcamFrame) -> bool:
-        # Hands cannot be placed before the body has been looked for.
-        if frame.time <= self._last_time or (frame.pose is None and self._last_time == -math.inf):
-            return False
-        self._last_time = frame.time
-        return True
+    def _timed(self, frames: list[WebcamFrame]) -> Iterator[WebcamFrame]:
+        for frame in frames:
+            self._posed |= frame.pose is not None  # hands cannot be placed before the body has been looked for
+            if self._posed and (time := self._clock.place(frame.time)) is not None:
+                frame.time = time
+                yield frame
 
 
 FEED = Feed(WebcamFrame, lambda: WebcamStream().push)
