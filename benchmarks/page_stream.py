@@ -27,6 +27,7 @@ def _constant(module: str, name: str) -> float:
 
 
 BATCH_SECONDS = _constant("live/session.ts", "BATCH_SECONDS")
+SIGNING_BATCH_SECONDS = _constant("live/session.ts", "SIGNING_BATCH_SECONDS")
 LARGEST_BATCH = int(_constant("live/session.ts", "LARGEST_BATCH"))
 PAUSE_SECONDS = _constant("live/session.ts", "PAUSE_SECONDS")
 APART = _constant("live/gestures.ts", "APART")
@@ -69,7 +70,8 @@ def batches(frames: list[WireFrame]) -> Iterator[tuple[float, list[WireFrame]]]:
                 return
             continue
         apart_since = None
-        if not sent or now - frames[sent - 1]["time"] >= BATCH_SECONDS:
+        is_signing = any(each["hands"] for each in frames[max(sent - 1, 0) : index + 1])
+        if not sent or now - frames[sent - 1]["time"] >= (SIGNING_BATCH_SECONDS if is_signing else BATCH_SECONDS):
             for first in range(sent, index + 1, LARGEST_BATCH):
                 yield now, frames[first : min(first + LARGEST_BATCH, index + 1)]
             sent = index + 1

@@ -7,7 +7,9 @@ import type { Answer, Ask, ServerMessage } from "../wire";
 import { Connection } from "./connection";
 import { handsWideApart } from "./gestures";
 
+/** Frames with hands go sooner, since a verdict waits for them. */
 const BATCH_SECONDS = 0.19;
+const SIGNING_BATCH_SECONDS = 0.09;
 const LARGEST_BATCH = 30;
 /** How much of an attempt is kept, to be sent again if the connection is lost. */
 const KEPT_SECONDS = 30;
@@ -134,7 +136,7 @@ export class Session {
     this.apartSince = apart ? (this.apartSince ?? frame.time) : null;
     if (this.apartSince !== null) {
       if (frame.time - this.apartSince >= PAUSE_SECONDS) this.pause();
-    } else if (frame.time - (open.frames[open.sent - 1]?.time ?? -Infinity) >= BATCH_SECONDS) {
+    } else if (frame.time - (open.frames[open.sent - 1]?.time ?? -Infinity) >= batchSeconds(open)) {
       this.sendFrames(open);
     }
   }
@@ -159,6 +161,11 @@ export class Session {
       else open?.reject(new Error(errorText(message)));
     }
   }
+}
+
+function batchSeconds({ frames, sent }: Open): number {
+  const isSigning = frames.slice(Math.max(sent - 1, 0)).some(({ hands }) => hands.some(Boolean));
+  return isSigning ? SIGNING_BATCH_SECONDS : BATCH_SECONDS;
 }
 
 /** Unlike `crypto.randomUUID`, this works outside a secure context too. */
