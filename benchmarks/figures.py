@@ -8,10 +8,15 @@ from statistics import fmean
 Figures = Iterator[tuple[str, float]]
 
 
-def print_means(figures: Figures) -> None:
-    """One JSON object, with a line for each name: its mean, and how many values that is of."""
+def means(figures: Figures) -> dict[str, tuple[float, int]]:
+    """For each name, its mean and how many values that is of."""
     values = defaultdict(list)
     for name, value in figures:
         values[name].append(value)
-    lines = (f"  {json.dumps(name)}: [{fmean(each):.3f}, {len(each)}]" for name, each in sorted(values.items()))
+    return {name: (fmean(each), len(each)) for name, each in sorted(values.items())}
+
+
+def print_means(figures: Figures) -> None:
+    """One JSON object, with a line for each name."""
+    lines = (f"  {json.dumps(name)}: [{mean:.3f}, {count}]" for name, (mean, count) in means(figures).items())
     print("{", ",\n".join(lines), "}", sep="\n")

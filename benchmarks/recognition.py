@@ -18,7 +18,7 @@ from benchmarks.recordings import joined
 from holosign.formats.clips import recording_of
 from holosign.motion.clip import Clip
 from holosign.recognition.recogniser import Recogniser
-from holosign.recognition.segmenter import spot
+from holosign.recognition.stream.segmenter import spot
 from holosign.sensors.picture import clip_from_picture
 
 

@@ -5,6 +5,7 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Callable, Iterable
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
@@ -22,14 +23,23 @@ ANNY = Wheel("anny-0.6.2-py3-none-any.whl", "bad70bdc2be0dfa9880d60129c3a1339678
 
 
 def models() -> None:
-    _derive("models", MEDIAPIPE, tracking_models.build, [Path(tracking_models.__file__)])
+    _derive("models", partial(_from_wheel, MEDIAPIPE, tracking_models.build), [Path(tracking_models.__file__)])
 
 
 def signer() -> None:
     sys.path.insert(0, str(ROOT / "src"))
     folders = ("build_steps/signer", "src/holosign/avatar", "src/holosign/motion")
     sources = [path for folder in folders for path in sorted((ROOT / folder).glob("*.py"))]
-    _derive("signer", ANNY, import_module("build_steps.signer").build, sources)
+    _derive("signer", partial(_from_wheel, ANNY, import_module("build_steps.signer").build), sources)
+
+
+def galleries() -> None:
+    sys.path.insert(0, str(ROOT / "src"))
+    shutil.rmtree(ASSETS / "galleries", ignore_errors=True)  # or their rows would count as made already
+    folders = [ROOT / "src" / "holosign" / name for name in ("motion", "notation", "recognition", "courses/builtin")]
+    sources = [path for folder in folders for suffix in ("py", "onnx", "signs") for path in folder.rglob(f"*.{suffix}")]
+    step = import_module("build_steps.galleries")
+    _derive("galleries", step.build, [ROOT / "build_steps" / "galleries.py", *sorted(sources)])
 
 
 def web() -> None:
@@ -39,18 +49,22 @@ def web() -> None:
         _install(built, "web")
 
 
-STEPS: dict[str, Callable[[], None]] = {"models": models, "signer": signer, "web": web}
+STEPS: dict[str, Callable[[], None]] = {"models": models, "signer": signer, "galleries": galleries, "web": web}
 
 
-def _derive(name: str, wheel: Wheel, build: Callable[[Path, Path], None], sources: Iterable[Path]) -> None:
-    """Fill assets/NAME by `build(wheel, folder)`, which runs again only when its wheel or sources change."""
-    digest = hashlib.sha256(b"".join([wheel.sha256.encode(), *(path.read_bytes() for path in sources)]))
+def _from_wheel(wheel: Wheel, build: Callable[[Path, Path], None], out: Path) -> None:
+    build(wheel.fetch(), out)
+
+
+def _derive(name: str, build: Callable[[Path], None], sources: Iterable[Path]) -> None:
+    """Fill assets/NAME by `build(folder)`, which runs again only when its sources or the wheels named here change."""
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in [Path(__file__), *sources]))
     built = cache_folder() / f"{name}-{digest.hexdigest()[:16]}"
     if not built.exists():
         with tempfile.TemporaryDirectory(dir=cache_folder()) as scratch:
             draft = Path(scratch, name)
             draft.mkdir()
-            build(wheel.fetch(), draft)
+            build(draft)
             if not built.exists():  # another build may have finished first
                 draft.rename(built)
     _install(built, name)

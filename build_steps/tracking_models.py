@@ -11,12 +11,10 @@ import flatbuffers
 Source = tuple[str, float, float]
 
 BUNDLES: dict[str, dict[str, Source]] = {
-    f"hand_{size}.task": {
-        "hand_detector.tflite": (f"palm_detection/palm_detection_{size}", 0.0, 255.0),
-        "hand_landmarks_detector.tflite": (f"hand_landmark/hand_landmark_{size}", 0.0, 255.0),
-    }
-    for size in ("lite", "full")
-} | {
+    "hand_full.task": {
+        "hand_detector.tflite": ("palm_detection/palm_detection_full", 0.0, 255.0),
+        "hand_landmarks_detector.tflite": ("hand_landmark/hand_landmark_full", 0.0, 255.0),
+    },
     "pose_full.task": {
         "pose_detector.tflite": ("pose_detection/pose_detection", 127.5, 127.5),
         "pose_landmarks_detector.tflite": ("pose_landmark/pose_landmark_full", 0.0, 255.0),

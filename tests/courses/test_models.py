@@ -1,3 +1,5 @@
+import json
+
 import onnx
 import pytest
 
@@ -5,7 +7,7 @@ from holosign.courses import Library
 from holosign.courses.archive import export_course, import_course
 from holosign.courses.using_models import use_model
 from holosign.errors import HolosignError
-from holosign.recognition.encoder import WEIGHTS
+from holosign.recognition.bundle import METADATA_KEY, SHIPPED
 from tests.classifiers.tiny_model import write_tiny_model
 from tests.courses.samples import add_signs, sign
 
@@ -57,7 +59,7 @@ def test_a_broken_or_unrelated_model_is_refused_and_the_old_one_serves(library, 
 
 def test_a_researchers_encoder_gets_embeddings_of_its_own(library, course, tmp_path):
     best(library, "meet")
-    model = onnx.load(WEIGHTS / "encoder.onnx")
+    model = onnx.load(SHIPPED)
     model.doc_string = "another"
     onnx.save(model, tmp_path / "own.onnx")
     use_model(library, "mine", tmp_path / "own.onnx")
@@ -70,3 +72,16 @@ def test_the_model_goes_along_in_an_archive(library, course, contrary, tmp_path)
     export_course(library.open("mine"), tmp_path / "out")
     import_course(elsewhere := Library(tmp_path / "elsewhere"), tmp_path / "out")
     assert best(elsewhere, "meet") == "thanks"
+
+
+def test_a_course_with_the_older_kind_of_encoder_opens_on_the_shipped_one(library, course, tmp_path, caplog):
+    model = onnx.load(SHIPPED)
+    about = {"format": 1, "accept": {"whole": 0.1}, "spread": {"whole": 0.05}}
+    onnx.helper.set_model_props(model, {METADATA_KEY: json.dumps(about)})
+    onnx.save(model, tmp_path / "old.onnx")
+    with library.edit("mine") as editor, (tmp_path / "old.onnx").open("rb") as file:
+        editor.manifest.model = editor.store(file, "models", ".onnx")
+    assert best(library, "meet") == "meet"
+    assert "make it anew with 'holosign pretrain'" in caplog.text
+    with pytest.raises(HolosignError, match="older kind of encoder"):
+        use_model(library, "mine", tmp_path / "old.onnx")

@@ -21,6 +21,7 @@ SIGNS = {
     "L": "right: shape L, palm forward, fingers up, before shoulder",
     "A": "right: shape A, palm forward, fingers up, before shoulder",
 }
+SWEEP = "right: shape Y, palm forward, fingers up, before shoulder, 10 cm right\nthen right: 30 cm left"
 
 
 @cache

@@ -4,7 +4,7 @@ import pytest
 
 from holosign.motion.transforms import mirror
 from holosign.recognition.hints import HINTS, hint_text
-from tests.recognition.signs import SIGNS, attempt, course
+from tests.recognition.signs import SIGNS, SWEEP, attempt, course
 
 MISTAKES = [
     ("wave", "shape 5", "shape 5, index closed", "handshape", "index-straighten"),
@@ -12,13 +12,14 @@ MISTAKES = [
     ("V", "shape V", "shape U", "handshape", "fingers-spread"),
     ("wave", "palm forward", "palm back", "orientation", "palm-forward"),
     ("mother", "chin", "forehead", "location", "place-down"),
-    ("wave", ", shakes left 12 cm twice", "", "movement", "move-more"),
+    ("sweep", "30 cm left", "holds", "movement", "move-"),
 ]
 
 
 @pytest.mark.parametrize(("sign", "right", "wrong", "aspect", "code"), MISTAKES)
 def test_the_first_hint_names_the_mistake_and_the_hand(sign, right, wrong, aspect, code):
-    clip = attempt(SIGNS[sign].replace(right, wrong))
+    sign = SWEEP if sign == "sweep" else SIGNS[sign]
+    clip = attempt(sign.replace(right, wrong))
     for made, side in ((clip, "right"), (mirror(clip), "left")):
         judged = course(sign).check(made, sign)
         assert judged.verdict != "right"
@@ -54,7 +55,7 @@ def test_fingers_are_not_corrected_where_the_sensor_has_none():
     assert course("wave").check(clip, "wave").verdict == "right"
 
 
-@pytest.mark.parametrize("code", HINTS)
+@pytest.mark.parametrize("code", sorted(set(HINTS) - {"several-signs"}))
 def test_every_hint_names_its_hand_in_both_languages(code):
     assert "left" in hint_text(code, "left")
     assert "왼손" in hint_text(code, "left", "ko")
@@ -62,9 +63,9 @@ def test_every_hint_names_its_hand_in_both_languages(code):
 
 @pytest.mark.parametrize(
     ("wanted", "made", "code"),
-    [("S", "T", "thumb-lower"), ("T", "S", "thumb-higher"), ("M", "N", "thumb-in"), ("N", "M", "thumb-out")],
+    [("S", "T", "thumb-lower"), ("T", "S", "thumb-higher"), ("M", "N", "thumb-in"), ("N", "M", "ring-bend")],
 )
-def test_fists_are_told_apart_by_the_thumb(wanted, made, code):
+def test_fists_are_told_apart_by_the_thumb_and_what_covers_it(wanted, made, code):
     sign, twin = (SIGNS["A"].replace("shape A", f"shape {shape}") for shape in (wanted, made))
     assert course(sign).check(attempt(sign), sign).verdict == "right"
     assert code in [hint.code for hint in course(sign).check(attempt(twin), sign).hints]

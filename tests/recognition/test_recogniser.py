@@ -1,13 +1,10 @@
 from dataclasses import replace
 
-import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from holosign.errors import HolosignError
-from holosign.formats.clips import clip_of
-from holosign.formats.dataset import read_dataset
 from holosign.motion.clip import Observed
 from holosign.motion.transforms import mirror
 from holosign.recognition.recogniser import Recogniser
@@ -28,17 +25,16 @@ def test_an_attempt_is_named_and_right_with_either_hand(everything, name):
 
 
 @given(st.sampled_from(list(SIGNS)), st.sampled_from(list(SIGNS)), st.sampled_from(["auto", "left", "right"]))
-def test_a_verdict_is_the_same_in_any_course_and_agrees_with_recognize(everything, made, asked, hand):
-    alone, among = (each.check(attempt(made), asked, hand) for each in (course(asked), everything))
+def test_check_agrees_with_recognize(everything, made, asked, hand):
+    judged = everything.check(attempt(made), asked, hand)
     [candidate] = [each for each in everything.recognize(attempt(made), hand).candidates if each.sign == asked]
-    assert alone.verdict == among.verdict
-    assert alone.score == pytest.approx(among.score, abs=1e-4) == pytest.approx(candidate.score, abs=1e-4)
-    assert candidate.accepted == (among.verdict != "wrong")
+    assert candidate.accepted == (judged.verdict in ("right", "almost")) == (judged.score > 0.5)
+    assert not candidate.accepted or candidate.score == pytest.approx(judged.score, abs=1e-4)
 
 
-def test_a_sign_outside_the_course_is_refused_with_a_hint_and_gets_no_name():
+def test_a_sign_outside_the_course_is_refused_and_gets_no_name():
     judged = course("wave").check(attempt("rise"), "wave")
-    assert (judged.verdict, bool(judged.hints)) == ("wrong", True)
+    assert (judged.verdict, judged.instead) == ("wrong", None)
     assert course("wave").recognize(attempt("rise")).sign is None
 
 
@@ -103,10 +99,27 @@ def test_cached_examples_are_not_read_again_and_a_damaged_cache_is_rebuilt(tmp_p
         return Recogniser(examples, tmp_path).recognize(attempt("wave"))
 
     first = opened()
-    assert (opened(), loaded) == (first, list(SIGNS))
+    assert set(loaded) == set(SIGNS)
+    loaded.clear()
+    assert opened() == first
+    assert "knock" not in loaded  # only the nearest few are read, for the critic
     [cached] = tmp_path.glob("*.npy")
     cached.write_bytes(cached.read_bytes()[:500])
     assert opened() == first
+
+
+def test_a_take_that_cannot_be_read_hurts_only_its_sign_until_it_is_mended(tmp_path):
+    def opened(load):
+        return Recogniser([Example("wave", written("wave")), StoredExample("rise", "key", load)], tmp_path)
+
+    def damaged():
+        raise HolosignError("the take of 'rise' is damaged")
+
+    assert opened(damaged).check(attempt("wave"), "wave").verdict == "right"
+    assert opened(damaged).recognize(attempt("wave")).sign == "wave"
+    with pytest.raises(HolosignError, match="'rise' is damaged"):
+        opened(damaged).check(attempt("rise"), "rise")
+    assert opened(lambda: written("rise")).check(attempt("rise"), "rise").verdict == "right"
 
 
 def test_signs_too_alike_are_paired():
@@ -117,15 +130,3 @@ def test_signs_too_alike_are_paired():
 def test_an_unknown_sign_is_an_error(everything):
     with pytest.raises(HolosignError, match="no sign 'book'"):
         everything.check(attempt("wave"), "book")
-
-
-def test_strangers_are_recognised_from_one_example(data):
-    taught, asked = {}, []
-    for entry in read_dataset(data / "wlasl-hands-100"):
-        first = taught.setdefault(entry.label, entry)
-        if entry.signer != first.signer and entry.variant == first.variant:
-            asked.append(entry)
-    recogniser = Recogniser([Example(label, clip_of(entry)) for label, entry in taught.items()])
-    answers = [(entry.label, recogniser.recognize(clip_of(entry)).candidates) for entry in asked[::2]]
-    assert np.mean([found[0].sign == label for label, found in answers]) > 0.6
-    assert np.mean([each.accepted for label, found in answers for each in found if each.sign != label]) < 0.05

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from holosign.recognition.segmenter import AwaitedSign, Segmenter, any_sign, find_signs, spot
+from holosign.recognition.stream.segmenter import AwaitedSign, Segmenter, any_sign, find_signs, spot
 from tests.recognition.signs import attempt, course, from_rest, in_turn, no_hands
 
 

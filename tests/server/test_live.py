@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from sqlalchemy import select
 
 from holosign.motion.transforms import mirror
+from holosign.notation import compile_text
 from holosign.server.app import create_app
 from holosign.server.feeds import feeds
 from holosign.server.feeds.webcam import WebcamFrame
@@ -106,6 +107,29 @@ def test_a_hand_that_was_still_up_is_no_attempt(line, course):
     line.ask()
     line.show([frame_of(clip(course, MEET).hands[0])] * 10 + [frame_of()] * 12 + frames_of(clip(course, THANKS)))
     assert line.outcome()["verdict"] == "right"
+
+
+def test_a_wrong_sign_is_judged_though_the_hand_was_up_from_the_start(line, course):
+    line.ask()
+    line.show([frame for frame in frames_of(clip(course, MEET)) if frame["hands"]])
+    answer = line.outcome()
+    assert (answer["verdict"], answer["instead"]) == ("wrong", course.sign(MEET).id)
+
+
+@pytest.mark.parametrize("ahead", [0.8, 60, 1e6])
+def test_one_timestamp_in_the_future_loses_only_its_frame(line, course, ahead):
+    line.ask()
+    frames = timed(frames_of(clip(course, THANKS)), 1.0)
+    frames[6]["time"] += ahead
+    line.socket.send_json({"type": "frames", "feed": "webcam", "frames": frames[:64]})
+    assert line.outcome()["verdict"] == "right"
+
+
+def test_raised_hands_are_passed_over_for_the_sign_that_follows(line, course, services):
+    line.ask()
+    raised = compile_text("both: shape 5, palm forward, fingers up, before shoulder, holds")
+    line.show(frames_of(raised) + frames_of(clip(course, THANKS)))
+    assert (line.outcome()["verdict"], stored(services)) == ("right", ["right"])
 
 
 def test_a_learner_who_moves_while_their_hands_are_down_is_placed_anew():

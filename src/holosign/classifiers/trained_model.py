@@ -92,7 +92,7 @@ class TrainedModel:
             return self.recognize(clip_of(entry), hand)
         return self._ranked(self.probabilities(self.description.preprocessing.from_entry(entry)))
 
-    def check(self, clip: Clip, sign: str, hand: Hand = "auto", explain_refusal: bool = True) -> Judgement:
+    def check(self, clip: Clip, sign: str, hand: Hand = "auto") -> Judgement:
         """A classifier knows no faults to name, so its verdict is never "almost"."""
         if sign not in self.description.labels:
             raise HolosignError(f"the model was not trained on the sign '{sign}'")

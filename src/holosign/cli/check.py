@@ -26,11 +26,16 @@ def check(
             if isinstance(judged, jobs.Failure):
                 bad.add(path, judged.message)
             elif as_json:
-                verdict = {"sign": judged.sign, "verdict": judged.verdict, "score": judged.score}
+                verdict = {
+                    "sign": judged.sign,
+                    "verdict": judged.verdict,
+                    "score": judged.score,
+                    "instead": judged.instead,
+                }
                 print_json({"file": str(path), **verdict, "hints": [asdict(hint) for hint in judged.hints]})
             elif judged.verdict == "unseen":
-                print(f"{path}: unseen (the hands could not be seen)")
+                print(f"{path}: unseen (no sign could be seen)")
             else:
-                print(
-                    f"{path}: {judged.verdict} ({judged.score:.2f})", *(hint.text for hint in judged.hints), sep="\n  "
-                )
+                told = [f"That was {judged.instead}."] if judged.instead else []
+                told += [hint.text for hint in judged.hints]
+                print(f"{path}: {judged.verdict} ({judged.score:.2f})", *told, sep="\n  ")

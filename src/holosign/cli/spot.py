@@ -25,7 +25,7 @@ def spot(
     from holosign.formats import clips, elan
     from holosign.formats.dataset import entries_of
     from holosign.outputs import check_replaceable, writing_output
-    from holosign.recognition import segmenter
+    from holosign.recognition.stream import segmenter
 
     recogniser, entries = api.open_course(course).recogniser(), entries_of([recording])
     if eaf and len(entries) > 1:

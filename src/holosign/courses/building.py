@@ -1,5 +1,6 @@
 """From a data set folder, or single files, to signs in a course."""
 
+import logging
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -21,8 +22,10 @@ from holosign.formats.entry import Entry
 from holosign.formats.naming import label_of
 from holosign.motion.clip import Clip
 from holosign.notation import SUFFIX, WrittenCourse, compile_variant, read_course
+from holosign.recognition.counting import count_signs
 
 OnFailure = Callable[[Path, str], None]
+_log = logging.getLogger(__name__)
 
 
 def create_course(
@@ -140,6 +143,8 @@ def _read(
             on_failure(entry.path, NO_HANDS)
         else:
             material.recorded.append((entry, clip))
+            if (count := count_signs(clip)) > 1:
+                _log.warning("%s holds %d signs, and was added as one. The studio can split it.", entry.path, count)
     if not (material.recorded or material.written or may_be_empty):
         raise HolosignError("none of the files could be used")
     filmed = [entry.path for entry, _ in material.recorded if videos and entry.kind == "video"]

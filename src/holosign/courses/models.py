@@ -1,5 +1,6 @@
 """A model from the lab, or a researcher's own encoder, behind a course."""
 
+import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -9,18 +10,24 @@ from holosign.courses.manifest import Sign
 from holosign.courses.names import folded, new_id
 from holosign.errors import HolosignError
 from holosign.motion.clip import Clip
-from holosign.recognition.encoder import METADATA_KEY, Encoder
+from holosign.recognition.bundle import METADATA_KEY, Bundle, OutdatedBundleError
 from holosign.recognition.recogniser import Recogniser
-from holosign.recognition.results import Hand, Judgement, Recognition, StoredExample
+from holosign.recognition.results import Candidate, Hand, Recognition, StoredExample
+
+OUTDATED = (
+    "%s is an older kind of encoder, so the shipped one judges its course. To use your own, make it anew with "
+    "'holosign pretrain', then run 'holosign course use-model NAME weights/encoder.onnx'."
+)
+_log = logging.getLogger(__name__)
 
 
-def load_model(path: Path) -> TrainedModel | Encoder:
+def load_model(path: Path) -> TrainedModel | Bundle:
     """Raises unless the file works, and can judge what a browser sends."""
     try:
         model = TrainedModel(path)
     except HolosignError:
         if path.is_file() and METADATA_KEY.encode() in path.read_bytes():
-            return Encoder(path)
+            return Bundle(path)
         raise
     if not model.takes_clips:
         raise HolosignError(f"a '{model.recipe}' model reads files only: the tutor sees landmarks, never pictures")
@@ -28,8 +35,12 @@ def load_model(path: Path) -> TrainedModel | Encoder:
 
 
 def recogniser_with(path: Path, signs: Sequence[Sign], examples: Sequence[StoredExample], cache: Path) -> Recogniser:
-    model = load_model(path)
-    if isinstance(model, Encoder):
+    try:
+        model = load_model(path)
+    except OutdatedBundleError:
+        _log.warning(OUTDATED, path)
+        return Recogniser(examples, cache)
+    if isinstance(model, Bundle):
         return Recogniser(examples, cache, model)
     return TrainedRecogniser(model, _names_of(model.signs, signs), examples, cache)
 
@@ -70,12 +81,8 @@ class TrainedRecogniser(Recogniser):
         candidates.sort(key=lambda each: (each.sign != named, -each.score))
         return Recognition(named, candidates[: top or None])
 
-    def check(self, clip: Clip, sign: str, hand: Hand = "auto", explain_refusal: bool = True) -> Judgement:
-        compared = super().check(clip, sign, hand, explain_refusal)
+    def _decided_by_model(self, clip: Clip, sign: str, hand: Hand) -> Candidate | None:
         if sign in self.untrained or not self._model.can_read(clip):
-            return compared
-        decided = self._model.check(clip, self._labels[sign], hand)
-        if decided.verdict == "wrong" or (decided.verdict == "right" and compared.verdict == "almost"):
-            verdict = "wrong" if decided.verdict == "wrong" else compared.verdict
-            return replace(compared, verdict=verdict, score=decided.score)
-        return replace(decided, sign=sign, reference=compared.reference)
+            return None
+        candidates = self._model.recognize(clip, hand).candidates
+        return next((each for each in candidates if each.sign == self._labels[sign]), None)

@@ -7,7 +7,7 @@ import numpy as np
 
 from holosign.motion.clip import Clip, Floats
 from holosign.recognition.results import Hand, Judge, Judgement, Recognition
-from holosign.recognition.segmenter import find_signs, spot
+from holosign.recognition.stream.segmenter import find_signs, spot
 
 ANY_MATCH = 0.05
 """The worth of pairing a piece with a sign that it is nothing like, so that a wrong sign keeps its place in line."""

@@ -1,48 +1,37 @@
-"""The network that says in what an attempt differs from its example by more than signers do."""
+"""The network that lines an attempt up with a reference, and says in what they differ by more than signers do."""
 
-import json
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
-
-import numpy as np
+from typing import Any
 
 from holosign.motion.clip import Floats
 from holosign.motion.hand import FINGERS
-from holosign.recognition.encoder import WEIGHTS, open_session
 from holosign.recognition.preprocess import EncoderInput
+from holosign.recognition.results import Aspect
 
-FAULTS = (*FINGERS, "spread", "orientation", "location", "movement")
-METADATA_KEY = "holosign.critic"
-
-
-def benefit_of_doubt(evidence: Floats) -> Floats:
-    """The surer the encoder is of the sign, up to a point, the plainer a fault must be."""
-    return 0.2 * np.minimum(evidence, 6)
+FAULTS = (*FINGERS, "spread", "orientation", "location", "movement", "presence")
+# So many of the first `FAULTS` are of the handshape.
+HANDSHAPE_FAULTS = len(FINGERS) + 1
+ASPECTS: tuple[Aspect, ...] = ("handshape", "orientation", "location", "movement", "hands")
+ASPECT_OF_FAULT = [0] * HANDSHAPE_FAULTS + [1, 2, 3, 4]
 
 
 @dataclass(frozen=True, eq=False)
 class Critique:
-    odds: Floats
-    """(2 hands, `FAULTS`): the log odds of each fault."""
+    same_sign: Floats
+    """The logit that the two are one sign, and no near miss."""
+    faults: Floats
+    """(2 hands, `FAULTS`): the logit of each fault."""
     focus: Floats
     """(frames, 2 hands, `FAULTS`): where in the attempt each would be, summing to 1 over the frames."""
     alignment: Floats
-    """(attempt's frames, example's frames): which moments correspond, each row summing to 1."""
+    """(attempt's frames, reference's frames): which moments correspond, each row summing to 1."""
 
 
 class Critic:
-    def __init__(self, path: Path = WEIGHTS / "critic.onnx") -> None:
-        self._session = open_session(path.read_bytes())
-        self.tolerance: float = json.loads(self._session.get_modelmeta().custom_metadata_map[METADATA_KEY])["tolerance"]
-        """The odds that most right attempts by other signers stay under."""
+    def __init__(self, session: Any) -> None:
+        self._session = session
 
-    def compare(self, attempt: EncoderInput, shown: EncoderInput) -> Critique:
-        view = attempt.view.shared_with(shown.view)
-        inputs = {"attempt": attempt.array(view)[None], "example": shown.array(view)[None]}
+    def compare(self, attempt: EncoderInput, reference: EncoderInput) -> Critique:
+        mask = attempt.mask.shared_with(reference.mask)
+        inputs = {"attempt": attempt.array(mask)[None], "reference": reference.array(mask)[None]}
         return Critique(*(output[0] for output in self._session.run(None, inputs)))
-
-
-@cache
-def default_critic() -> Critic:
-    return Critic()

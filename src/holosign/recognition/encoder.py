@@ -1,22 +1,13 @@
-"""The pretrained networks, run without PyTorch."""
+"""The network that turns a sign into a vector, run without PyTorch."""
 
-import hashlib
-import json
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache, cached_property
-from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from holosign.errors import HolosignError
 from holosign.motion.clip import Floats
-from holosign.recognition.preprocess import CHANNELS, FRAMES, EncoderInput, ModalityMask
-
-WEIGHTS = Path(__file__).parent / "weights"
-FORMAT = 1
-METADATA_KEY = "holosign.encoder"
+from holosign.motion.hand import unit
+from holosign.recognition.preprocess import EncoderInput, ModalityMask
 
 
 def open_session(model: bytes) -> Any:
@@ -28,43 +19,45 @@ def open_session(model: bytes) -> Any:
     return onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"], enable_fallback=False)
 
 
-@dataclass(frozen=True)
-class Calibration:
-    """Measured on words that the encoder never trained on, and stored in its file."""
-
-    accept: dict[str, float]
-    """For each `ModalityMask.kind`, the likeness that few attempts at another sign reach."""
-    spread: dict[str, float]
-    """For each `ModalityMask.kind`, how much more likeness makes the same sign e times as likely."""
+class Encoding(NamedTuple):
+    vectors: Floats
+    """(inputs, size): a unit vector of which sign it is, and last its hubness: how near it lies to background signs."""
+    order: Floats
+    """(inputs, size): a unit vector of how it unfolds in time."""
 
 
 class Encoder:
-    """Turns readings into vectors whose dot product is high for the same sign."""
+    def __init__(self, session: Any) -> None:
+        self._session = session
+        self.size: int = session.get_outputs()[0].shape[1]
 
-    def __init__(self, path: Path = WEIGHTS / "encoder.onnx") -> None:
-        model = path.read_bytes()
-        self.key = hashlib.sha256(model).hexdigest()[:16]
-        try:
-            self._session = open_session(model)
-            about = json.loads(self._session.get_modelmeta().custom_metadata_map[METADATA_KEY])
-            version, self.calibration = about.pop("format"), Calibration(**about)
-        except Exception as error:
-            raise HolosignError(f"{path.name} is not an encoder made by 'holosign pretrain'") from error
-        if version != FORMAT:
-            raise HolosignError(f"{path.name} was made by a newer Holosign: upgrade to use it")
+    def embed(self, inputs: Sequence[EncoderInput], mask: ModalityMask) -> Encoding:
+        return Encoding(*self._session.run(None, {"inputs": np.stack([each.array(mask) for each in inputs])}))
 
-    @cached_property
-    def size(self) -> int:
-        return len(self._run(np.zeros((FRAMES, CHANNELS), np.float32)))
-
-    def embed(self, readings: Sequence[EncoderInput], view: ModalityMask) -> Floats:
-        """(readings, `size`): a unit vector, and last its crowding: how near it lies to many known signs."""
-        return np.stack([self._run(reading.array(view)) for reading in readings])
-
-    def _run(self, array: Floats) -> Floats:
-        return np.asarray(self._session.run(None, {"readings": array[None]})[0][0])
+    def embed_pooled(self, groups: Sequence[Sequence[EncoderInput]], mask: ModalityMask) -> list[Encoding]:
+        """For each group of goes at one sign, their mean: a row for each of the first one's `both_ways`."""
+        ways = [goes[0].both_ways() for goes in groups]
+        inputs = [
+            each
+            for goes, own in zip(groups, ways, strict=True)
+            for way in own
+            for each in (way, *(go.led_by(way.side) for go in goes[1:]))
+        ]
+        embedded, start, encodings = self.embed(inputs, mask), 0, []
+        for goes, own in zip(groups, ways, strict=True):
+            rows = slice(start, start := start + len(own) * len(goes))
+            vectors, order = (each[rows].reshape(len(own), len(goes), -1).sum(1) for each in embedded)
+            encodings.append(Encoding(pooled(vectors, len(goes)), unit(order)))
+        return encodings
 
 
-@cache
-def default_encoder() -> Encoder:
-    return Encoder()
+def pooled(sums: Floats, total: Floats | float) -> Floats:
+    """The mean of vectors, from their weighted sum and their total weight."""
+    return np.concatenate([unit(sums[:, :-1]), sums[:, -1:] / total], 1, dtype=np.float32)
+
+
+def similarity(takes: Floats, attempts: Floats) -> Floats:
+    """(..., size) and (attempts, size) to (..., attempts): the cosine, less the hubness of both (CSLS)."""
+    asked = np.concatenate([attempts[:, :-1], -np.ones_like(attempts[:, -1:])], 1)
+    alike = takes.reshape(-1, asked.shape[1]) @ asked.T - attempts[:, -1]
+    return np.asarray(alike.reshape(*takes.shape[:-1], len(attempts)))

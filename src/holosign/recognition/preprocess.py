@@ -1,4 +1,7 @@
-"""A clip as the networks read it: the sign alone, at an even pace, dominant hand on the right."""
+"""A clip as the networks take it: the sign alone, at an even pace, dominant hand on the right.
+
+Stored classifiers were trained on what `preprocess` gives, so that must not change.
+"""
 
 from dataclasses import dataclass, replace
 from enum import IntEnum
@@ -6,6 +9,7 @@ from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from holosign.motion.body import NOMINAL_BODY, BodyPoint
 from holosign.motion.clip import LEFT, RIGHT, Clip, Flags, Floats, Side
@@ -22,12 +26,12 @@ POINTS = [*PALM, *TIPS]
 REST_LINE = -0.22
 SIGN_DEPTH = 0.12
 LAP_LINE = -0.4
-# A longer wait between two sightings is a gap in tracking, and takes no more of the reading than this.
+# A longer wait between two sightings is a gap in tracking, and takes no more of the frames than this.
 LONGEST_STEP = 0.2
 # A hold gets this share of the frames that as long a movement would.
 HOLD_WEIGHT = 0.3
-# Past this `lead`, one hand is plainly the dominant one.
-CLEAR_LEAD = 0.8
+# Past this `hand_dominance`, one hand is plainly the dominant one.
+CLEAR_DOMINANCE = 0.8
 # A pose is held if the hands stay within these metres of it for these seconds.
 HELD_WITHIN, SHORTEST_POSE = 0.02, 0.3
 
@@ -55,11 +59,6 @@ class ModalityMask(NamedTuple):
         place = Place.ON_BODY if seen.location else Place.FRAMED if framed else Place.UNKNOWN
         return cls(seen.fingers, seen.orientation, place if seen.orientation else Place.UNKNOWN)
 
-    @property
-    def kind(self) -> str:
-        """Signs look more alike when an aspect is left out, so each kind has its own threshold."""
-        return "no-fingers" if not self.fingers else "whole" if self.orientation else "handshape"
-
     def shared_with(self, other: "ModalityMask") -> "ModalityMask":
         return ModalityMask(
             self.fingers and other.fingers, self.orientation and other.orientation, min(self.place, other.place)
@@ -74,9 +73,9 @@ class EncoderInput:
     """(frames, 2): 1 where the hand was seen, 0.5 where a gap was bridged, 0 where it is absent."""
     times: Floats
     """Seconds from the clip's first frame."""
-    view: ModalityMask
+    mask: ModalityMask
     side: Side
-    """The signer's hand that is read as dominant."""
+    """The signer's hand that is taken as dominant."""
     hand_dominance: float
     """From -1 to 1: how much more of the work that hand does than the other."""
     filmed: bool
@@ -86,32 +85,51 @@ class EncoderInput:
     def resting(self) -> bool:
         """Whether the hands only hang, or lie in the lap."""
         height = palm_centres(self.hands)[..., 1][self.presence > 0]
-        return self.view.place == Place.ON_BODY and bool((height < LAP_LINE).all())
+        return self.mask.place == Place.ON_BODY and bool((height < LAP_LINE).all())
 
     @cached_property
     def motion_amplitude(self) -> float:
         """How far the most restless point usually is from its middle place, in metres."""
         edge = len(self.hands) // 6
         core = self.hands[edge:-edge, :, POINTS, :2]
-        strayed = [
+        amplitudes = [
             median(lengths(points - median(points))).max()
             for side in (LEFT, RIGHT)
             if len(points := core[self.presence[edge:-edge, side] > 0, side])
         ]
-        return float(max(strayed, default=0))
+        return float(max(amplitudes, default=0))
 
-    def array(self, view: ModalityMask | None = None) -> Floats:
-        """(frames, `CHANNELS`), as the networks take it: hands, presence, then the view in every frame."""
+    @cached_property
+    def stroke(self) -> Flags:
+        """The frames of the sign itself, without those in which the dominant hand comes up or goes down."""
+        height = np.where(self.presence[:, RIGHT] > 0, self.hands[:, RIGHT, 9, 1], -np.inf)
+        third, eighth = len(height) // 3, len(height) // 8
+        up = height >= height[third:-third].min() - HELD_WITHIN
+        frames = np.arange(len(height))
+        return np.asarray((frames >= max(up.argmax(), eighth)) & (frames[::-1] >= max(up[::-1].argmax(), eighth)))
+
+    @cached_property
+    def working_share(self) -> Floats:
+        """For each hand, the share of the stroke in which it is there and not at rest."""
+        present = self.presence[self.stroke] > 0
+        height = np.where(present, palm_centres(self.hands[self.stroke])[..., 1], -np.inf)
+        return np.asarray((height > np.minimum(height.max(1, keepdims=True) - 0.17, REST_LINE - 0.03)).mean(0))
+
+    def array(self, mask: ModalityMask | None = None) -> Floats:
+        """(frames, `CHANNELS`), as the networks take it: hands, presence, then the mask in every frame."""
         frames = len(self.hands)
-        flags = np.broadcast_to(np.array(view or self.view), (frames, 3))
+        flags = np.broadcast_to(np.array(mask or self.mask), (frames, 3))
         return np.concatenate([self.hands.reshape(frames, -1), self.presence, flags], 1, dtype=np.float32)
 
     def mirrored(self) -> Self:
-        """The same clip, with the other hand read as dominant."""
+        """The same clip, with the other hand taken as dominant."""
         hands, presence = self.hands[:, ::-1] * FLIP_X, self.presence[:, ::-1]
         return replace(
             self, hands=hands, presence=presence, side=OPPOSITE[self.side], hand_dominance=-self.hand_dominance
         )
+
+    def led_by(self, side: Side) -> Self:
+        return self if side == self.side else self.mirrored()
 
     def last_hold(self) -> "EncoderInput | None":
         """The pose that the hands settle into, without the way there, if they hold it for much of the time."""
@@ -121,20 +139,22 @@ class EncoderInput:
         if seconds.max() < max(SHORTEST_POSE, 0.3 * (self.times[-1] - self.times[0])):
             return None
         held = np.flatnonzero(near[len(points) // 2 + seconds.argmax()])
-        frames = held[np.linspace(0, len(held) - 1, len(points)).round().astype(int)]
+        return _led_by_busier(self.part(held))
+
+    def part(self, frames: NDArray[np.intp]) -> Self:
+        """Those frames in that order, stretched to the usual number."""
+        frames = frames[np.linspace(0, len(frames) - 1, len(self.hands)).round().astype(int)]
         hands, presence = self.hands[frames], self.presence[frames]
-        pose = replace(
-            self, hands=hands, presence=presence, times=self.times[frames], hand_dominance=_right_lead(hands, presence)
-        )
-        return _led_by_busier(pose)
+        dominance = _right_dominance(hands, presence)
+        return replace(self, hands=hands, presence=presence, times=self.times[frames], hand_dominance=dominance)
 
     def both_ways(self) -> list[Self]:
-        """This reading, and its mirror image too unless the dominant hand is plain."""
-        return [self] if self.hand_dominance >= CLEAR_LEAD else [self, self.mirrored()]
+        """This input, and its mirror image too unless the dominant hand is plain."""
+        return [self] if self.hand_dominance >= CLEAR_DOMINANCE else [self, self.mirrored()]
 
 
 def preprocess(clip: Clip, frames: int = FRAMES) -> EncoderInput | None:
-    """The reading in which the busier hand is dominant, or None if the clip shows no hand."""
+    """The input in which the busier hand is dominant, or None if the clip shows no hand."""
     filmed = as_filmed(_without_hanging_hand(clip).where_seen())
     if not len(filmed):
         return None
@@ -145,14 +165,14 @@ def preprocess(clip: Clip, frames: int = FRAMES) -> EncoderInput | None:
     presence = np.stack([_presence(times, seen[:, side], at) for side in (LEFT, RIGHT)], 1)
     even = np.stack([interpolate(times, hands[:, side], at) for side in (LEFT, RIGHT)], 1)
     even = np.nan_to_num(even, posinf=0, neginf=0) * (presence > 0)[..., None, None]
-    lead, is_filmed = _right_lead(even, presence), not clip.observed.depth
+    dominance, is_filmed = _right_dominance(even, presence), not clip.observed.depth
     return _led_by_busier(
-        EncoderInput(even, presence, at - clip.times[0], ModalityMask.of(clip), "right", lead, is_filmed)
+        EncoderInput(even, presence, at - clip.times[0], ModalityMask.of(clip), "right", dominance, is_filmed)
     )
 
 
-def _led_by_busier(reading: EncoderInput) -> EncoderInput:
-    return reading if reading.hand_dominance >= 0 else reading.mirrored()
+def _led_by_busier(prepared: EncoderInput) -> EncoderInput:
+    return prepared if prepared.hand_dominance >= 0 else prepared.mirrored()
 
 
 def heights(hands: Floats) -> Floats:
@@ -205,8 +225,8 @@ def _presence(times: Floats, seen: Flags, at: Floats) -> Floats:
     return np.where(np.interp(at, times, seen) >= 0.5, 1, 0.5 * within).astype(np.float32)
 
 
-def _right_lead(hands: Floats, presence: Floats) -> float:
-    """A hand works by being there, being raised and moving."""
+def _right_dominance(hands: Floats, presence: Floats) -> float:
+    """Hand dominance: each hand's movement, weighted by its height."""
     present = presence > 0
     height = np.where(present, palm_centres(hands)[..., 1], -np.inf)
     top = np.maximum(height.max(1, keepdims=True), -9)

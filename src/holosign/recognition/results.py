@@ -67,7 +67,7 @@ class Judgement:
     hints: tuple[Hint, ...] = ()
     """Worst first."""
     reference: Clip | None = None
-    """The example that the attempt came closest to, on the attempt's side."""
+    """The take that the attempt came closest to, on the attempt's side."""
     instead: str | None = None
     """The course's other sign that a wrong attempt plainly was."""
 
@@ -85,4 +85,4 @@ class Judge(Protocol):
 
     def recognize(self, clip: Clip, hand: Hand = "auto", top: int = 0) -> Recognition: ...
 
-    def check(self, clip: Clip, sign: str, hand: Hand = "auto", explain_refusal: bool = True) -> Judgement: ...
+    def check(self, clip: Clip, sign: str, hand: Hand = "auto") -> Judgement: ...

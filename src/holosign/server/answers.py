@@ -5,7 +5,7 @@ from dataclasses import replace
 from holosign.motion.clip import Clip
 from holosign.recognition.hints import hint_text
 from holosign.recognition.results import Judgement
-from holosign.recognition.segmenter import AwaitedSign, Namer, any_sign
+from holosign.recognition.stream.segmenter import AwaitedSign, Namer, any_sign
 from holosign.server.services import Services
 from holosign.server.wire import Answer, Ask, HintView, Language, Match
 from holosign.tutor import attempts

@@ -6,12 +6,11 @@ from contextlib import suppress
 from pydantic import ValidationError
 
 from holosign.motion.clip import Clip
-from holosign.recognition.segmenter import Namer, Segment, Segmenter
+from holosign.recognition.stream.segmenter import Namer, Segmenter, is_attempt
 from holosign.server.feeds import Feed, Push, feeds
 from holosign.server.wire import Frames
 
 BACKLOG = 8
-LEFTOVER_SECONDS = 2.0
 
 
 class Watcher:
@@ -23,7 +22,6 @@ class Watcher:
         self._segmenter = Segmenter()
         self._finished: deque[Clip] = deque(maxlen=BACKLOG)
         self._undecided = False
-        self._began: float | None = None
 
     @property
     def signing(self) -> bool:
@@ -39,13 +37,12 @@ class Watcher:
         if feed is None:
             return len(message.frames)
         if self._push is None or feed is not self._feed:
-            self._feed, self._push, self._segmenter, self._began = feed, feed.start(), Segmenter(), None
+            self._feed, self._push, self._segmenter = feed, feed.start(), Segmenter()
         frames = []
         for raw in message.frames:
             with suppress(ValidationError):
                 frames.append(feed.frame.model_validate(raw))
         if frames and len(chunk := self._push(frames)):
-            self._began = float(chunk.times[0]) if self._began is None else self._began
             self._undecided = self._segmenter.watch(chunk)
         return len(message.frames) - len(frames)
 
@@ -56,11 +53,5 @@ class Watcher:
 
     def next_attempt(self, name: Namer | None) -> Clip | None:
         self._segmenter.name, self._undecided = name, False
-        segments = self._segmenter.decide()
-        self._finished.extend(each.clip for each in segments if not (name and self._is_leftover(each)))
+        self._finished.extend(each.clip for each in self._segmenter.decide() if is_attempt(each, name))
         return self._finished.popleft() if self._finished else None
-
-    def _is_leftover(self, segment: Segment) -> bool:
-        """A hand that is still up from pointing, or from the last sign, is no attempt at this one."""
-        clip = segment.clip
-        return not segment.named and clip.times[0] == self._began and clip.duration < LEFTOVER_SECONDS

@@ -2,8 +2,7 @@ import numpy as np
 import pytest
 
 from holosign.formats.clip_file import save_clip
-from holosign.recognition.critic import FAULTS, Critic
-from holosign.recognition.encoder import Encoder, default_encoder
+from holosign.recognition.bundle import Bundle, shipped_bundle
 from holosign.recognition.preprocess import preprocess
 from holosign.recognition.recogniser import Recogniser
 from holosign.recognition.results import Example
@@ -21,11 +20,10 @@ def test_pretraining_writes_networks_that_a_course_can_use(tmp_path, monkeypatch
     bad = []
     done = pretrain(tmp_path / "signs", tmp_path, Plan(20, 2, 16, 32, 4), "cpu", lambda path, _: bad.append(path.name))
     assert (done.words, done.held_out_words, bad) == (5, 2, ["broken.npz"])
-    recogniser = Recogniser(
-        [Example(name, written(name)) for name in SIGNS], encoder=Encoder(tmp_path / "encoder.onnx")
-    )
+    bundle = Bundle(tmp_path / "encoder.onnx")
+    recogniser = Recogniser([Example(name, written(name)) for name in SIGNS], bundle=bundle)
     assert recogniser.recognize(attempt("knock", 9)).candidates[0].sign == "knock"
-    assert Critic(tmp_path / "critic.onnx").compare(*[preprocess(written("wave"))] * 2).odds.shape == (2, len(FAULTS))
+    assert recogniser.check(attempt("knock", 9), "V").verdict == "wrong"
     assert b"/holosign/" not in (tmp_path / "encoder.onnx").read_bytes()
 
 
@@ -36,11 +34,12 @@ def test_the_shipped_encoder_loads_into_pytorch_with_the_same_output():
 
     reading = preprocess(attempt("knock"))
     vector = load_network().eval()(torch.tensor(reading.array())[None]).detach().numpy()
-    smooth = default_encoder().embed([reading], reading.view)[:, : vector.shape[1]]
-    np.testing.assert_allclose(vector, smooth / np.linalg.norm(smooth), atol=1e-4)
+    np.testing.assert_allclose(
+        vector, shipped_bundle().encoder.embed([reading], reading.mask).vectors[:, :-1], atol=1e-4
+    )
 
 
-def test_training_goes_on_from_its_checkpoint(tmp_path, monkeypatch):
+def test_a_resumed_training_takes_the_steps_of_an_unbroken_one(tmp_path, monkeypatch):
     import torch
 
     from holosign.lab.pretraining import stepping
@@ -50,19 +49,21 @@ def test_training_goes_on_from_its_checkpoint(tmp_path, monkeypatch):
 
         def __init__(self):
             super().__init__()
-            self.value = torch.nn.Parameter(torch.ones(1))
+            torch.manual_seed(0)
+            self.layer = torch.nn.Linear(32, 32)  # its weights go to Muon, and its bias to AdamW
 
         def forward(self):
             self.calls += 1
             if self.calls == self.dies_at:
                 raise KeyboardInterrupt
-            return self.value.square().sum()
+            return self.layer(torch.randn(4, 32)).square().sum()
 
     monkeypatch.setattr(stepping, "CHECKPOINT_SECONDS", -1)
-    first, second = Shrinking(), Shrinking()
+    stepping.fit(unbroken := Shrinking(), 10, tmp_path / "unbroken", "")
+    first = Shrinking()
     first.dies_at = 7
     with pytest.raises(KeyboardInterrupt):
         stepping.fit(first, 10, tmp_path / "state", "")
-    stepping.fit(second, 10, tmp_path / "state", "")
+    stepping.fit(second := Shrinking(), 10, tmp_path / "state", "")
     assert second.calls == 4
-    assert second.value < first.value < 1
+    torch.testing.assert_close(second.state_dict(), unbroken.state_dict())

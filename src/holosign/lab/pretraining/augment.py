@@ -2,8 +2,9 @@
 
 import torch
 from torch import Tensor
+from torch.nn import functional as F
 
-from holosign.lab.pretraining.batch import Batch, per_clip, turned
+from holosign.lab.pretraining.batch import Batch, flip_x, length, per_clip, turned
 from holosign.motion.body import WRIST_DEPTH
 from holosign.recognition.preprocess import FRAMES, Place
 
@@ -27,10 +28,10 @@ class Chance:
         return torch.stack([spread * self.normal(*shape) for spread in (x, y, z)], -1)
 
 
-def augment(readings: Tensor, strength: float = 1.0) -> Tensor:
-    """Readings of any length to varied ones of `FRAMES`."""
-    batch = retimed(Batch.of(readings), strength)
-    return narrowed(with_lost_hands(refilmed(resigned(batch, strength), strength))).readings()
+def augment(inputs: Tensor, strength: float = 1.0) -> Tensor:
+    """Encoder inputs of any length to varied ones of `FRAMES`."""
+    batch = with_idle_hand(retimed(Batch.of(inputs), strength, repeats=0.1))
+    return narrowed(with_lost_hands(refilmed(blurred(resigned(batch, strength)), strength))).inputs()
 
 
 def sampled(batch: Batch, at: Tensor) -> Batch:
@@ -41,16 +42,21 @@ def sampled(batch: Batch, at: Tensor) -> Batch:
     both = (batch.presence[clips, before] * batch.presence[clips, after]) > 0
     share = torch.where(both, place.frac()[..., None], (nearest - before)[..., None])[..., None, None]
     hands = torch.lerp(batch.hands[clips, before], batch.hands[clips, after], share)
-    return Batch(hands, batch.presence[clips, nearest], batch.view)
+    return Batch(hands, batch.presence[clips, nearest], batch.mask)
 
 
-def retimed(batch: Batch, strength: float = 1.0) -> Batch:
-    """Cropped, at an uneven pace, and sometimes from a slow camera."""
+def retimed(batch: Batch, strength: float = 1.0, repeats: float = 0.0) -> Batch:
+    """Cropped, at an uneven pace, and sometimes from a slow camera. The share `repeats` is signed twice."""
     chance = Chance(batch.hands)
     start, end = 0.27 * chance.uniform(1) ** 2, 1 - 0.27 * chance.uniform(1) ** 2
     even = torch.linspace(0, 1, FRAMES, device=chance.device)
     bends = sum(0.05 * strength / k * chance.normal(1) * (k * torch.pi * even).sin() for k in (1, 2, 3))
-    batch = sampled(batch, start + (end - start) * (even + bends))
+    progress = (even + bends).clamp(0, 1)
+    # The way back takes a fifth of the time.
+    twice = torch.where(progress < 0.5, 2.5 * progress, 2.5 * progress - 1.5).where(
+        (progress - 0.5).abs() > 0.1, 3 - 5 * progress
+    )
+    batch = sampled(batch, start + (end - start) * torch.where(chance.happens(repeats, 1), twice, progress))
     knots = 10
     shots = torch.linspace(0, 1, knots, device=chance.device) + (chance.uniform(knots) - 0.5) / knots
     return batch.where(chance.happens(0.12), sampled(sampled(batch, shots), even.expand(chance.clips, -1)))
@@ -82,10 +88,36 @@ def refilmed(batch: Batch, strength: float = 1.0) -> Batch:
     stretch = (strength * chance.vectors(0.09, 0.04, 0.17, 1, 1, 1)).exp()
     local = turned(batch.hands - wrists, angle) * stretch
     level = torch.cat([wrists[..., :2], torch.zeros_like(wrists[..., 2:]) + 0.4 * WRIST_DEPTH], -1)
-    framed = batch.view[:, 2] != Place.ON_BODY
+    framed = batch.mask[:, 2] != Place.ON_BODY
     shift = torch.where(framed, torch.where(chance.happens(0.25), 0.12, 0.03), 0.015)
     moved = turned(level, angle) * stretch + per_clip(shift, wrists) * chance.normal(1, 1, 1, 3)
     return batch._replace(hands=local + moved)
+
+
+def with_idle_hand(batch: Batch) -> Batch:
+    """The other hand of a one-handed sign lies in mask, or the tracker imagines one for a moment."""
+    chance = Chance(batch.hands)
+    donor = flip_x(batch.hands[:, :1, 1].roll(1, 0))
+    place = chance.vectors(0.06, 0.07, 0, 1, 1)
+    place = place + torch.stack([torch.full_like(place[..., 0], each) for each in (0.15, -0.27, WRIST_DEPTH)], -1)
+    idle = donor - donor[..., 9:10, :] + place + 0.002 * chance.normal(FRAMES, 1, 3)
+    even = torch.linspace(0, 1, FRAMES, device=chance.device)
+    seen = ((even - chance.uniform(1)).abs() < torch.where(chance.happens(0.7, 1), 1, 0.15 * chance.uniform(1))).float()
+    lower = batch.hands[:, :, 1, 9, 1].amax(1) > place[:, 0, 0, 1] + 0.17
+    chosen = (
+        chance.happens(0.25) & (batch.presence[..., 0].amax(1) == 0) & (batch.presence[:, 0, 1].roll(1) > 0) & lower
+    )
+    hands, presence = torch.stack([idle, batch.hands[:, :, 1]], 2), torch.stack([seen, batch.presence[..., 1]], 2)
+    return batch.where(chosen, Batch(hands, presence, batch.mask))
+
+
+def blurred(batch: Batch) -> Batch:
+    """In a dim room the tracker misplaces the joints of a quick hand."""
+    chance, wrists = Chance(batch.hands), batch.hands[..., :1, :]
+    speed = length(wrists - wrists.roll(1, 1)).clamp(max=0.04) + 0.005
+    error = speed * chance.uniform(FRAMES, 2, 1, 1) ** 2 * chance.happens(0.25, 1, 1, 1, 1)
+    fingers = chance.normal(FRAMES, 2, 5, 1, 3) * torch.linspace(0.15, 0.6, 4, device=chance.device)[:, None]
+    return batch._replace(hands=batch.hands + error * F.pad(fingers.flatten(3, 4), (0, 0, 1, 0)))
 
 
 def with_lost_hands(batch: Batch) -> Batch:
@@ -102,8 +134,8 @@ def with_lost_hands(batch: Batch) -> Batch:
 def narrowed(batch: Batch) -> Batch:
     """As a sensor that sees less would give it."""
     chance = Chance(batch.hands)
-    fingers, oriented, place = batch.view.unbind(1)
+    fingers, oriented, place = batch.mask.unbind(1)
     kind = chance.uniform()
     fingers, oriented = fingers * (kind > 0.06), oriented * (kind < 0.95)
     place = torch.where(chance.happens(0.2), place.clamp(max=Place.FRAMED), place)
-    return batch._replace(view=torch.stack([fingers, oriented, place * oriented * chance.happens(0.85)], 1))
+    return batch._replace(mask=torch.stack([fingers, oriented, place * oriented * chance.happens(0.85)], 1))

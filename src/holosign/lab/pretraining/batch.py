@@ -1,4 +1,4 @@
-"""Readings as tensors."""
+"""Encoder inputs as tensors."""
 
 from typing import NamedTuple
 
@@ -11,20 +11,20 @@ class Batch(NamedTuple):
     """(clips, frames, 2, 21, 3)"""
     presence: Tensor
     """(clips, frames, 2)"""
-    view: Tensor
+    mask: Tensor
     """(clips, 3): fingers, orientation, place"""
 
     @classmethod
-    def of(cls, readings: Tensor) -> "Batch":
-        """From stacked `Reading.array`s."""
-        return cls(readings[..., :126].unflatten(-1, (2, 21, 3)), readings[..., 126:128], readings[:, 0, 128:])
+    def of(cls, inputs: Tensor) -> "Batch":
+        """From stacked `EncoderInput.array`s."""
+        return cls(inputs[..., :126].unflatten(-1, (2, 21, 3)), inputs[..., 126:128], inputs[:, 0, 128:])
 
-    def readings(self) -> Tensor:
-        view = self.view[:, None].expand(-1, self.hands.shape[1], -1)
-        return torch.cat([self.hands.flatten(2), self.presence, view], -1)
+    def inputs(self) -> Tensor:
+        mask = self.mask[:, None].expand(-1, self.hands.shape[1], -1)
+        return torch.cat([self.hands.flatten(2), self.presence, mask], -1)
 
     def mirrored(self) -> "Batch":
-        return Batch(flip_x(self.hands.flip(2)), self.presence.flip(2), self.view)
+        return Batch(flip_x(self.hands.flip(2)), self.presence.flip(2), self.mask)
 
     def where(self, chosen: Tensor, other: "Batch") -> "Batch":
         """`other`'s clips where `chosen`, and this one's elsewhere."""

@@ -1,97 +1,120 @@
-"""Thresholds and figures from the words that were set aside."""
+"""The lines that spend `TUNING`'s error budgets, fitted to trials."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
-import torch
 from sklearn.linear_model import LogisticRegression
 
-from holosign.lab.pretraining.augment import sampled
-from holosign.lab.pretraining.batch import Batch
-from holosign.lab.pretraining.corpus import Recorded
-from holosign.lab.pretraining.critic_network import CriticNetwork
-from holosign.lab.pretraining.export import Embedder
-from holosign.motion.clip import Flags, Floats
-from holosign.recognition.critic import benefit_of_doubt
-from holosign.recognition.encoder import Calibration
-from holosign.recognition.preprocess import CLEAR_LEAD, FRAMES, ModalityMask, Place
-from holosign.recognition.scoring import cost_of_crossing, evidence_for, likeness
+from holosign.lab.pretraining.corpus import Recording
+from holosign.lab.pretraining.phonology import Phonology
+from holosign.lab.pretraining.trials import Trials, draw_course, run_trials
+from holosign.motion.clip import Floats
+from holosign.recognition import verifier
+from holosign.recognition.bundle import NAMING_COURSE, Bundle, Calibration, Kind, Line
+from holosign.recognition.critic import ASPECT_OF_FAULT, ASPECTS
+from holosign.recognition.results import Example
+from holosign.recognition.tuning import TUNING
+from holosign.recognition.verifier import Evidence
 
-# The share of attempts at another sign that is accepted, and of accepted right ones that gets a hint.
-WRONG_ACCEPTED = 0.045
-NEEDLESS_HINTS = 0.045
-
-WHOLE = ModalityMask(True, True, Place.FRAMED)
-VIEWS = (WHOLE, ModalityMask(False, True, Place.FRAMED), ModalityMask(True, False, Place.UNKNOWN))
-
-
-@dataclass(frozen=True)
-class Comparison:
-    likeness: Floats
-    """(clips, clips)"""
-    mirrored: Flags
-    """Whether two clips are most alike with opposite hands read as dominant."""
+CRITIC_WEIGHTS = (0.0, 0.01, 0.02, 0.03, 0.045, 0.06)
+DRAWS, HELD_DRAWS = 3, 5
+# With fewer near misses than this, their share says too little.
+FEWEST_NEAR_MISSES = 100
+FEWEST_JUDGED = 40
+# Logits of a fault: the one at which it counts where too few right attempts showed how they vary, and the least.
+SURE, UNSURE = 3.0, -1.5
 
 
-@torch.no_grad()
-def compare_all(embedder: Embedder, readings: Floats, leads: Floats, view: ModalityMask | None = None) -> Comparison:
-    parts = []
-    for part in torch.as_tensor(readings).split(256):
-        batch = Batch.of(part.to(embedder.device).float())
-        batch = sampled(batch, torch.linspace(0, 1, FRAMES).to(batch.hands).expand(len(part), -1))
-        if view:
-            batch = batch._replace(view=torch.minimum(batch.view, torch.tensor(view).to(batch.view)))
-        parts.append(torch.stack([embedder.eval()(each.readings()) for each in (batch, batch.mirrored())]))
-    vectors, mirror_images = torch.cat(parts, 1).cpu().numpy()
-    direct = likeness(vectors, vectors)
-    crossed = np.where(leads < CLEAR_LEAD, likeness(vectors, mirror_images) - cost_of_crossing(leads)[:, 1], -9)
-    crossed = np.maximum(crossed, crossed.T)
-    return Comparison(np.maximum(direct, crossed), crossed > direct)
+def trials_by_kind(
+    bundle: Bundle,
+    moving: Sequence[Recording],
+    held: Sequence[Recording],
+    written: Sequence[Example],
+    phonology: Phonology,
+) -> dict[Kind, Trials]:
+    def drawn(recordings: Sequence[Recording], draws: int, **unseen: Any) -> Trials:
+        clips = [replace(each.located, observed=replace(each.located.observed, **unseen)) for each in recordings]
+        recordings = [replace(each, located=clip) for each, clip in zip(recordings, clips, strict=True)]
+        return run_trials(bundle, [draw_course(recordings, seed) for seed in range(draws)], phonology)
+
+    def of_written(recordings: Sequence[Recording], filmed: Trials) -> Trials:
+        words = {each.word for each in recordings}
+        examples = [each for each in written if each.sign in words]
+        if len({each.sign for each in examples}) < 2:
+            return filmed
+        return run_trials(bundle, [(examples, list(recordings))], phonology)
+
+    trials: dict[Kind, Trials] = {"moving": drawn(moving, DRAWS), "held": drawn(held, HELD_DRAWS)}
+    return trials | {
+        "moving-written": of_written(moving, trials["moving"]),
+        "held-written": of_written(held, trials["held"]),
+        "no-fingers": drawn(moving, 1, fingers=False),
+        "handshape": drawn(held, HELD_DRAWS, orientation=False),
+    }
 
 
-def same_sign(held_out: Recorded) -> Flags:
-    """(clips, clips): whether they are one sign by two signers."""
-    word, signer, variant = (each[:, None] == each for each in (held_out.words, held_out.signers, held_out.variants))
-    return np.asarray(word & variant & ~signer)
+def calibrate(trials: dict[Kind, Trials]) -> Calibration:
+    def merit(weight: float) -> float:
+        scores = _scores(moving := trials["moving"], weight)
+        return float((scores[moving.own] > _threshold(moving, scores)).mean()) + ranked_first(moving, weight)
+
+    weight = max(CRITIC_WEIGHTS, key=merit)
+    lines = {kind: _line(each, weight) for kind, each in trials.items()}
+    # A few handshapes hold fewer near misses than a vocabulary does, which must not make their line the laxer.
+    for held, moving in ((lines["held"], lines["moving"]), (lines["held-written"], lines["moving-written"])):
+        rise = max(moving.threshold - held.threshold, 0)
+        held.threshold, held.naming_margin = held.threshold + rise, held.naming_margin - rise
+    return Calibration(lines=lines, critic_weight=weight)
 
 
-def calibrate(embedder: Embedder, held_out: Recorded) -> Calibration:
-    right, wrong = same_sign(held_out), held_out.words[:, None] != held_out.words
-    accept, spread = {}, {}
-    for view in VIEWS:
-        alike = compare_all(embedder, held_out.framed, held_out.leads, view).likeness
-        accept[view.kind] = float(np.quantile(alike[wrong], 1 - WRONG_ACCEPTED))
-        fitted = LogisticRegression(C=1e4).fit(alike[right | wrong][:, None], right[right | wrong])
-        spread[view.kind] = float(1 / max(fitted.coef_[0, 0], 1))
-    return Calibration(accept, spread)
+def ranked_first(trials: Trials, critic_weight: float) -> float:
+    return float((_scores(trials, critic_weight).argmax(1) == trials.own.argmax(1)).mean())
 
 
-def one_shot_accuracy(alike: Floats, held_out: Recorded, signs: int = 100, draws: int = 50) -> float:
-    """Top-1 in courses of one example a sign, on other signers."""
-    rng, right, hits = np.random.default_rng(0), same_sign(held_out), []
-    for _ in range(draws):
-        shuffled = rng.permutation(len(alike))
-        examples = rng.permutation(shuffled[np.unique(held_out.words[shuffled], return_index=True)[1]])[:signs]
-        queries, truths = np.nonzero(right[:, examples])
-        hits.append(alike[queries][:, examples].argmax(1) == truths)
-    return float(np.concatenate(hits).mean())
+def _scores(trials: Trials, critic_weight: float) -> Floats:
+    """Margins, from a threshold of zero and with no rival."""
+    return np.asarray(trials.evidence.similarity - critic_weight * verifier.critic_doubt(trials.evidence.same_sign))
 
 
-@torch.no_grad()
-def tolerance_of(critic: CriticNetwork, embedder: Embedder, calibration: Calibration, held_out: Recorded) -> float:
-    """The odds that all but `NEEDLESS_HINTS` of the accepted right attempts stay under."""
-    compared = compare_all(embedder, held_out.located, held_out.leads)
-    evidence = evidence_for(compared.likeness, WHOLE, calibration)
-    first, second = np.nonzero(same_sign(held_out) & (evidence > 0))
-    if not len(first):
-        return 0.0
-    attempts, examples = (
-        Batch.of(torch.as_tensor(held_out.located[clips]).to(embedder.device).float()) for clips in (first, second)
+def _threshold(trials: Trials, scores: Floats) -> float:
+    threshold = _exceeded_by(scores[trials.other], TUNING.other_signs_passed)
+    if trials.near.sum() < FEWEST_NEAR_MISSES:
+        return threshold
+    return max(threshold, _exceeded_by(scores[trials.near], TUNING.near_misses_passed))
+
+
+def _line(trials: Trials, critic_weight: float) -> Line:
+    scores = _scores(trials, critic_weight)
+    threshold = _threshold(trials, scores)
+    slope = LogisticRegression(C=1e4).fit(scores.reshape(-1, 1), trials.own.ravel()).coef_[0, 0]
+    temperature, margins = 1 / max(float(slope), 1), scores - threshold
+    passing = trials.own & (margins > 0) if (margins[trials.own] > 0).any() else trials.own
+    right = Evidence(*(np.asarray(each)[passing] for each in trials.evidence))
+    faults = trials.faults[passing]
+    by_aspect = (faults[:, np.equal(ASPECT_OF_FAULT, aspect)].max(1) for aspect in range(len(ASPECTS)))
+    best_unknown = np.where(trials.other, margins, -np.inf).max(1)
+    course_size = temperature * np.log((margins.shape[1] - 1) / NAMING_COURSE)
+    return Line(
+        threshold=threshold,
+        temperature=temperature,
+        rival_allowance=max(_exceeded_by(right.rival_lead, TUNING.lost_to_rivals), 0),
+        backwards_allowance=max(_exceeded_by(right.backwards_lead, TUNING.lost_to_backwards), temperature / 2),
+        half_allowance=max(_exceeded_by(right.half_lead, TUNING.lost_to_halves), temperature),
+        stillness_allowance=max(_exceeded_by(right.stillness_lead, TUNING.lost_to_stillness), temperature),
+        synonym_margin=_exceeded_by(margins[passing], TUNING.synonyms_found),
+        naming_margin=_exceeded_by(best_unknown, TUNING.unknown_signs_named) - course_size,
+        fault_tolerances=tuple(map(_tolerance, by_aspect)),
+        refusal_tolerance=max(_exceeded_by(faults.max(1), TUNING.refusals_explained), UNSURE),
     )
-    examples = examples.where(
-        torch.as_tensor(compared.mirrored[first, second], device=examples.hands.device), examples.mirrored()
-    )
-    view = torch.minimum(attempts.view, examples.view)
-    parts = zip(*(each._replace(view=view).readings().split(256) for each in (attempts, examples)), strict=True)
-    odds = torch.cat([critic.eval()(*part)[0] for part in parts]).amax((1, 2)).cpu().numpy()
-    return float(np.quantile(odds - benefit_of_doubt(evidence[first, second]), 1 - NEEDLESS_HINTS))
+
+
+def _tolerance(logits: Floats) -> float:
+    """Minus infinity stands for what could not be judged."""
+    judged = logits[np.isfinite(logits)]
+    return max(_exceeded_by(judged, TUNING.lost_to_each_fault), UNSURE) if len(judged) >= FEWEST_JUDGED else SURE
+
+
+def _exceeded_by(values: Floats, share: float) -> float:
+    return float(np.quantile(np.clip(values, -30, 30), 1 - share))

@@ -1,4 +1,4 @@
-"""The critic: it lines an attempt up with its example, and weighs each difference."""
+"""The critic: it lines an attempt up with its reference, and weighs each difference."""
 
 import torch
 from torch import Tensor, nn
@@ -13,7 +13,7 @@ PATH_MEASURES = 2 * 9
 
 
 class CriticNetwork(nn.Module):
-    """Two batches of readings to the arrays of a `Critique`."""
+    """Attempts and their references to the arrays of a `Critique`."""
 
     def __init__(self, width: int = 96) -> None:
         super().__init__()
@@ -29,34 +29,36 @@ class CriticNetwork(nn.Module):
         self.paths = nn.Sequential(nn.Linear(3 * PATH_MEASURES + 4, width), nn.GELU(), nn.Linear(width, width))
         self.time = nn.Sequential(Residual(width, Convolution(width), 0.0), nn.LayerNorm(width))
         self.judge = nn.Linear(width, 2 * len(FAULTS))
+        self.identity = nn.Sequential(nn.Linear(2 * width, width), nn.GELU(), nn.Linear(width, 1))
 
-    def forward(self, attempt: Tensor, example: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    def forward(self, attempt: Tensor, reference: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
         with torch.autocast(attempt.device.type, enabled=False):
-            each, between = self.features(torch.cat([attempt, example]))
-            paths = _compare_paths(attempt, example)
+            each, between = self.features(torch.cat([attempt, reference]))
+            paths = _compare_paths(attempt, reference)
         hands = self.hand(torch.cat([each, between[:, :, None].expand(-1, -1, 2, -1)], -1))
         context = self.context(hands.flatten(2))
         asked, offered = self.key(context).chunk(2)
         alignment = (asked @ offered.transpose(1, 2) / 8 + self.nearness).softmax(-1)
 
-        own, shown = hands.chunk(2)
-        matched = (alignment @ shown.flatten(2)).reshape(own.shape)
+        own, wanted = hands.chunk(2)
+        matched = (alignment @ wanted.flatten(2)).reshape(own.shape)
         # The unaligned difference is what shows a movement that is made backwards.
-        differences = self.differ(torch.cat([own - matched, own - shown, own + matched], -1))
+        differences = self.differ(torch.cat([own - matched, own - wanted, own + matched], -1))
         differences = differences + (context.chunk(2)[0] + self.position)[:, :, None]
         overall = differences.mean(1, keepdim=True) + self.paths(paths)[:, None]
         differences = differences + overall
         differences = differences + self.summary(torch.cat([overall, overall.flip(2)], -1))
         frames = self.time(differences.transpose(1, 2).flatten(0, 1)).unflatten(0, (-1, 2)).transpose(1, 2)
-        odds, weights = self.judge(frames).float().chunk(2, -1)
+        logits, weights = self.judge(frames).float().chunk(2, -1)
         weights = weights.softmax(1)
-        focus = weights * odds.sigmoid() + 1e-9
-        return (weights * odds).sum(1), focus / focus.sum(1, keepdim=True), alignment
+        focus = weights * logits.sigmoid() + 1e-9
+        same_sign = self.identity(frames.mean(1).flatten(1)).float()[:, 0]
+        return same_sign, (weights * logits).sum(1), focus / focus.sum(1, keepdim=True), alignment
 
 
-def _compare_paths(attempt: Tensor, example: Tensor) -> Tensor:
+def _compare_paths(attempt: Tensor, reference: Tensor) -> Tensor:
     """(clips, 2 hands, measures) of whole movements, which no single frame shows."""
-    batch, edge = Batch.of(torch.cat([attempt, example])), FRAMES // 6
+    batch, edge = Batch.of(torch.cat([attempt, reference])), FRAMES // 6
     present = (batch.presence[:, edge:-edge, :, None] > 0).float()
     points = (batch.hands[:, edge:-edge, :, 0, :2] + batch.hands[:, edge:-edge, :, 9, :2]) / 2
     path = (points - (points * present).sum(1, keepdim=True) / (present.sum(1, keepdim=True) + 1e-3)) * present
@@ -68,7 +70,7 @@ def _compare_paths(attempt: Tensor, example: Tensor) -> Tensor:
     measures = [(size / 0.02 + 0.2).log() for size in sizes] + [
         (each / 0.05).tanh() for each in (*quarters, travel, turning)
     ]
-    own, shown = torch.cat(measures, -1).chunk(2)
-    own_path, shown_path = path.chunk(2)
-    agreement = (own_path * shown_path).mean(1) / (length(own_path).mean(1) * length(shown_path).mean(1) + 2e-4)
-    return torch.cat([own, shown, (own - shown).abs(), agreement, (own_path - shown_path).abs().mean(1) / 0.03], -1)
+    own, wanted = torch.cat(measures, -1).chunk(2)
+    own_path, wanted_path = path.chunk(2)
+    agreement = (own_path * wanted_path).mean(1) / (length(own_path).mean(1) * length(wanted_path).mean(1) + 2e-4)
+    return torch.cat([own, wanted, (own - wanted).abs(), agreement, (own_path - wanted_path).abs().mean(1) / 0.03], -1)

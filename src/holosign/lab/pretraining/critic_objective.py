@@ -1,123 +1,136 @@
-"""The critic learns from pairs of signers making one sign, with a mistake put into most pairs."""
+"""The critic learns from two people making one sign, with a mistake put into most pairs, and from near misses."""
 
 import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional as F
 
-from holosign.lab.pretraining.augment import Chance, refilmed, resigned, retimed, sampled
+from holosign.lab.pretraining.augment import Chance, blurred, refilmed, resigned, retimed, sampled, with_idle_hand
 from holosign.lab.pretraining.batch import Batch
-from holosign.lab.pretraining.calibration import compare_all
-from holosign.lab.pretraining.corpus import Generated, Numbers, Recorded
+from holosign.lab.pretraining.corpus import Generated, Recorded
 from holosign.lab.pretraining.critic_network import CriticNetwork
-from holosign.lab.pretraining.export import Embedder
 from holosign.lab.pretraining.faults import with_faults
+from holosign.lab.pretraining.pairs import Pairs
 from holosign.lab.pretraining.stepping import Objective
+from holosign.recognition.critic import FAULTS, HANDSHAPE_FAULTS
 from holosign.recognition.preprocess import FRAMES, Place
 
-# A word's clips include other variants and failed tracking: only this share of its pairs counts as right.
-TRUSTED = 0.65
 # A change of less than this, on the scale on which 1 is a mistake, is none. Between the two, nothing is taught.
-HARMLESS = 0.5
-
-
-def right_pairs(embedder: Embedder, recorded: Recorded) -> Numbers:
-    """(pairs, 3): two signers' clips of a word, and whether the second is to be mirrored."""
-    compared = compare_all(embedder, recorded.located, recorded.leads)
-    first, second = np.nonzero(
-        (recorded.words[:, None] == recorded.words) & (recorded.signers[:, None] != recorded.signers)
-    )
-    alike = compared.likeness[first, second]
-    return np.stack([first, second, compared.mirrored[first, second]], 1)[alike >= np.quantile(alike, 1 - TRUSTED)]
+HARMLESS, UNKNOWN = 0.5, 0.7
+LOCATION, MOVEMENT = FAULTS.index("location"), FAULTS.index("movement")
 
 
 class CriticObjective(Objective):
     rate, decay = 3e-3, 0.05
-    generated_share = 0.2
+    # Of a batch, for each of: generated signs that are the same, those that differ, mined pairs and minimal pairs.
+    share = 0.11
 
     def __init__(
-        self, network: CriticNetwork, recorded: Recorded, pairs: Numbers, generated: Generated, batch: int, device: str
+        self, network: CriticNetwork, recorded: Recorded, pairs: Pairs, generated: Generated, batch: int, device: str
     ) -> None:
         super().__init__()
         self.network, self._batch = network, batch
         # Few pairs can show a wrong place, so those are drawn more often.
-        located = (recorded.located[pairs[:, :2], 0, -1] == Place.ON_BODY).all(1)
-        arrays = (
-            recorded.located,
-            np.concatenate([pairs, *[pairs[located]] * 3]),
-            generated.readings,
-            generated.pairs,
-            generated.faults,
+        located = (recorded.located[pairs.right[:, :2], 0, -1] == Place.ON_BODY).all(1)
+        right = np.concatenate([pairs.right, pairs.right[located]])
+        # Without ASL-LEX, mined pairs stand in, with a parameter that the loss ignores.
+        minimal = pairs.minimal if len(pairs.minimal) else np.pad(pairs.mined, [(0, 0), (0, 1)], constant_values=-1)
+        self._clips, self._right, self._mined, self._minimal = (
+            torch.as_tensor(each, device=device) for each in (recorded.located, right, pairs.mined, minimal)
         )
-        self._clips, self._pairs, self._generated, self._minimal_pairs, self._differences = (
-            torch.as_tensor(each, device=device) for each in arrays
+        self._generated, self._generated_pairs, self._differences = (
+            torch.as_tensor(each, device=device) for each in (generated.inputs, generated.pairs, generated.faults)
         )
         self.to(device)
 
     def forward(self) -> Tensor:
-        made_up = round(self.generated_share * self._batch / 2)
-        attempts, examples = (
-            retimed(Batch.of(torch.cat(parts)), strength=0.5)
-            for parts in zip(self._recorded_pairs(self._batch - 2 * made_up), self._same_made_up(made_up), strict=True)
+        few = max(1, round(self.share * self._batch))
+        minimal = self._any_of(self._minimal, few)
+        attempts, references, sizes = (
+            torch.cat(each)
+            for each in zip(
+                self._with_inserted_faults(self._batch - 4 * few, few),
+                self._generated_minimal_pairs(few),
+                self._near_misses(torch.cat([self._any_of(self._mined, few), minimal[:, :3]])),
+                strict=True,
+            )
         )
-        view = torch.minimum(attempts.view, examples.view)
-        attempts, examples, sizes = with_faults(
-            attempts._replace(view=view), examples._replace(view=view), self._donors(len(view))
-        )
-        first, second, differences = self._different_made_up(made_up)
-        pair = [
-            Batch.of(torch.cat([faulty.readings(), other.readings()]))
-            for faulty, other in ((attempts, first), (examples, second))
-        ]
-        sizes = torch.cat([sizes, torch.stack([torch.full_like(differences, 0.7), differences], 1)])
-        return self._loss(pair[0], pair[1], sizes)
+        same_sign, logits, fingers = self._criticised(Batch.of(attempts), Batch.of(references), sizes)
+        sizes = torch.cat([sizes[..., :HANDSHAPE_FAULTS] * fingers[:, None, None], sizes[..., HANDSHAPE_FAULTS:]], -1)
+        taught = (sizes >= 1) | (sizes < HARMLESS)
+        faults = F.binary_cross_entropy_with_logits(logits, (sizes >= 1).float(), reduction="none") * taught
 
-    def _loss(self, first: Batch, second: Batch, sizes: Tensor) -> Tensor:
-        chance = Chance(sizes)
-        fingers, place = ~chance.happens(0.05), first.view[:, 2] * ((sizes[..., 7].sum(1) > 0) | chance.happens(0.85))
-        view = torch.stack([first.view[:, 0] * fingers, first.view[:, 1], place], 1)
-        first, second = (_varied(each._replace(view=view)) for each in (first, second))
+        # A right attempt is told from a real near miss, and less sternly from one with a fault put in.
+        is_near_miss = torch.arange(len(sizes), device=sizes.device) >= len(sizes) - 3 * few
+        is_right = (sizes < HARMLESS).flatten(1).all(1) & ~is_near_miss
+        weights = is_right + is_near_miss + 0.15 * (sizes >= 1).flatten(1).any(1)
+        identity = F.binary_cross_entropy_with_logits(same_sign, is_right.float(), weights)
+
+        dominant = logits[-few:, 1]
+        parameters = torch.stack([dominant[:, :HANDSHAPE_FAULTS].amax(1), *dominant[:, [LOCATION, MOVEMENT]].T], 1)
+        blame = F.cross_entropy(parameters, minimal[:, 3], ignore_index=-1, label_smoothing=0.2, reduction="sum")
+        blamed = parameters.gather(1, minimal[:, 3:].clamp(min=0))[:, 0]
+        blame = 2 * blame + 0.5 * (F.softplus(-blamed) * (minimal[:, 3] >= 0)).sum()
+        return faults.sum((1, 2)).mean() + 2 * identity + blame / len(sizes)
+
+    def _criticised(self, first: Batch, second: Batch, sizes: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """The network's two kinds of logit, and for which pairs it saw fingers."""
+        chance, shared = Chance(sizes), torch.minimum(first.mask, second.mask)
+        fingers, placed = ~chance.happens(0.05), (sizes[..., LOCATION].amax(1) >= 1) | chance.happens(0.85)
+        mask = torch.stack([shared[:, 0] * fingers, shared[:, 1], shared[:, 2] * placed], 1)
+        first, second = (_varied(each._replace(mask=mask)) for each in (first, second))
         swap = chance.happens(0.35)  # either may be the one that was changed
         with self.mixed_precision():
-            odds = self.network(first.where(swap, second).readings(), second.where(swap, first).readings())[0]
-        sizes = torch.cat([sizes[..., :6] * fingers[:, None, None], sizes[..., 6:]], -1)
-        taught = (sizes >= 1) | (sizes < HARMLESS)
-        return (
-            (F.binary_cross_entropy_with_logits(odds, (sizes >= 1).float(), reduction="none") * taught)
-            .sum((1, 2))
-            .mean()
+            same_sign, logits, *_ = self.network(first.where(swap, second).inputs(), second.where(swap, first).inputs())
+        return same_sign, logits, fingers
+
+    def _with_inserted_faults(self, recorded: int, made_up: int) -> tuple[Tensor, Tensor, Tensor]:
+        signs = self._any(len(self._generated), made_up)
+        attempts, references = (
+            retimed(Batch.of(torch.cat([clips, self._performed(signs)])), strength=0.5, repeats=0.05)
+            for clips in self._recorded(self._any_of(self._right, recorded))
         )
+        mask = torch.minimum(attempts.mask, references.mask)
+        attempts, references, sizes = with_faults(
+            attempts._replace(mask=mask), references._replace(mask=mask), self._donors(len(mask))
+        )
+        return attempts.inputs(), references.inputs(), sizes
+
+    def _generated_minimal_pairs(self, count: int) -> tuple[Tensor, Tensor, Tensor]:
+        chosen = self._any(len(self._generated_pairs), count)
+        first, second = (retimed(Batch.of(self._performed(signs))) for signs in self._generated_pairs[chosen].T)
+        differences = self._differences[chosen]
+        return first.inputs(), second.inputs(), torch.stack([torch.full_like(differences, UNKNOWN), differences], 1)
+
+    def _near_misses(self, pairs: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        first, second = (retimed(Batch.of(clips), strength=0.5).inputs() for clips in self._recorded(pairs))
+        return first, second, torch.full((len(pairs), 2, len(FAULTS)), UNKNOWN, device=pairs.device)
 
     def _any(self, size: int, count: int) -> Tensor:
-        return torch.randint(size, (count,), device=self._pairs.device)
+        return torch.randint(size, (count,), device=self._clips.device)
+
+    def _any_of(self, rows: Tensor, count: int) -> Tensor:
+        return rows[self._any(len(rows), count)]
 
     def _performed(self, signs: Tensor) -> Tensor:
         return self._generated[signs, self._any(self._generated.shape[1], len(signs))].float()
 
-    def _recorded_pairs(self, count: int) -> tuple[Tensor, Tensor]:
-        first, second, mirrored = self._pairs[self._any(len(self._pairs), count)].unbind(1)
+    def _recorded(self, pairs: Tensor) -> tuple[Tensor, Tensor]:
+        first, second, mirrored = pairs.unbind(1)
         other = Batch.of(self._clips[second].float())
-        return self._clips[first].float(), other.where(mirrored > 0, other.mirrored()).readings()
-
-    def _same_made_up(self, count: int) -> tuple[Tensor, Tensor]:
-        signs = self._any(len(self._generated), count)
-        return self._performed(signs), self._performed(signs)
-
-    def _different_made_up(self, count: int) -> tuple[Batch, Batch, Tensor]:
-        chosen = self._any(len(self._minimal_pairs), count)
-        first, second = (retimed(Batch.of(self._performed(signs))) for signs in self._minimal_pairs[chosen].unbind(1))
-        return first, second, self._differences[chosen]
+        return self._clips[first].float(), other.where(mirrored > 0, other.mirrored()).inputs()
 
     def _donors(self, count: int) -> Tensor:
         made_up = self._performed(self._any(len(self._generated), count))
-        recorded = self._clips[self._any(len(self._clips), count)].float()
+        recorded = self._any_of(self._clips, count).float()
         hands = [Batch.of(each).hands[:, each.shape[1] // 2, 1] for each in (made_up, recorded)]
         usable = hands[1].abs().sum((1, 2), keepdim=True) > 0
         return torch.where(Chance(made_up).happens(0.4, 1, 1) & usable, hands[1], hands[0])
 
 
 def _varied(batch: Batch) -> Batch:
-    """Edits are made after a clip was read, so its pace is varied again."""
-    even = torch.linspace(0, 1, FRAMES, device=batch.hands.device)
-    batch = sampled(batch, even + 0.03 * Chance(batch.hands).normal(1) * (torch.pi * even).sin())
-    return refilmed(resigned(batch, 0.4), 0.4)
+    """Edits are made after a clip was preprocessed, so its pace is varied again."""
+    chance, even = Chance(batch.hands), torch.linspace(0, 1, FRAMES, device=batch.hands.device)
+    batch = sampled(batch, even + 0.03 * chance.normal(1) * (torch.pi * even).sin())
+    batch = batch.where(chance.happens(0.4), with_idle_hand(batch))
+    return refilmed(blurred(resigned(batch, 0.4)), 0.4)

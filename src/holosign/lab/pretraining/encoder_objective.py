@@ -1,98 +1,150 @@
-"""The encoder learns by telling the pretraining's signs apart, each from a direction of its own."""
+"""The encoder learns to tell the pretraining's signs apart (CosFace), and to say what each is made of."""
 
 from collections.abc import Callable
 from copy import deepcopy
-from dataclasses import dataclass, replace
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from holosign.lab.pretraining.augment import Chance, augment
+from holosign.lab.pretraining.augment import Chance, augment, sampled
 from holosign.lab.pretraining.batch import Batch
 from holosign.lab.pretraining.corpus import Generated, Recorded
-from holosign.lab.pretraining.network import EncoderNetwork
+from holosign.lab.pretraining.network import CosineClassifier, Embedder, EncoderNetwork, OrderHead
+from holosign.lab.pretraining.phonology import Phonology
 from holosign.lab.pretraining.stepping import Objective
 
 Features = tuple[Tensor, Tensor]
-
-
-@dataclass(frozen=True)
-class Regimen:
-    decay: float
-    sharpness: float
-    variation: float
-    blended: float
-    """The share of clips that are blended with another sign's."""
-
-
-# One network learns fine distinctions and one is kept smooth. They err differently, so the encoder is both.
-SHARP, SMOOTH = Regimen(0.1, 20.0, 1.0, 0.0), Regimen(0.4, 13.0, 1.25, 0.5)
-BLENDED_WITH_TEACHER = 0.8
+# How a recorded clip is played. The verifier tries the first three on a take.
+FORWARD, BACKWARD, FIRST_HALF, SECOND_HALF = range(4)
 
 
 class EncoderObjective(Objective):
-    rate, margin, smoothing = 4e-3, 0.05, 0.1
-    generated_share = 0.17
+    rate, decay = 4e-3, 0.35
+    logit_scale, margin, smoothing = 14.0, 0.05, 0.1
+    augmentation, mixup_probability, mixup_probability_with_teacher = 1.15, 0.5, 0.8
+    generated_share, written_share = 0.17, 0.1
+    # The shares of recorded clips that are played backward, and as either half.
+    backward_share, half_share = 0.22, 0.08
+    phonology_weight, order_weight = 2.0, 0.5
 
     def __init__(
         self,
         network: EncoderNetwork,
-        regimen: Regimen,
         recorded: Recorded,
         generated: Generated,
+        phonology: Phonology,
         batch: int,
         device: str,
     ) -> None:
         super().__init__()
-        self.network, self.decay, self._regimen, self._batch = network, regimen.decay, regimen, batch
+        self._batch = batch
         self._teacher: Callable[[Features, Tensor], Tensor] | None = None
-        self._word_count = int(recorded.words.max()) + 1
-        self.centres = nn.Parameter(0.05 * torch.randn(self._word_count + len(generated.readings), network.size))
-        arrays = recorded.framed, recorded.located, recorded.leads, recorded.words, generated.readings
-        self._framed, self._located, self._leads, self._words, self._generated = (
+        self._background_signs = len(recorded.vocabulary) + len(generated.inputs)
+        # A directed sign played backward is a sign of its own.
+        directed = np.array([phonology.is_directed(word) for word in recorded.vocabulary])
+        reversals = np.where(directed, self._background_signs + directed.cumsum() - 1, -1)
+        self.classifier = CosineClassifier(network, self._background_signs + int(directed.sum()))
+        self.orders = nn.Parameter(0.05 * torch.randn(4, len(directed), OrderHead.SIZE))
+
+        tables = phonology.targets(recorded.vocabulary)
+        self._phoneme_counts = [table.shape[1] for table in tables]
+        self.phonemes = nn.Linear(network.size, sum(self._phoneme_counts))
+        phonemes = np.zeros((len(self.classifier.centres), sum(self._phoneme_counts)), np.float32)
+        phonemes[: len(directed)] = np.concatenate(tables, 1)
+
+        is_written = recorded.signers < 0
+        odds = np.where(is_written, self.written_share / max(is_written.sum(), 1), 1 / (~is_written).sum())
+        arrays = recorded.framed, recorded.located, recorded.hand_dominance, recorded.words, generated.inputs
+        self._framed, self._located, self._dominance, self._words, self._generated = (
             torch.as_tensor(each, device=device) for each in arrays
+        )
+        self._reversals, self._phonemes, self._cumulative_odds = (
+            torch.as_tensor(each, device=device) for each in (reversals, phonemes, odds.cumsum() / odds.sum())
         )
         self.to(device)
 
-    def teach_itself(self) -> None:
+    def start_self_distillation(self) -> None:
         """From now on, half of each target is what the network says today.
 
         Some words share one sign and some have several. The labels deny that, and long training would follow them.
         """
-        self._regimen = replace(self._regimen, blended=BLENDED_WITH_TEACHER)
-        network, centres = deepcopy(self.network).eval(), self.centres.detach().clone()
-        self._teacher = torch.no_grad()(lambda *blend: self._cosines(network, centres, *blend))
+        teacher = deepcopy(self.classifier).eval()
+        self._teacher = torch.no_grad()(lambda *inputs: (self.logit_scale * _run(teacher, *inputs)[2]).softmax(1))
+        self.mixup_probability = self.mixup_probability_with_teacher
+
+    def embedder(self) -> Embedder:
+        return Embedder(self.classifier, self._background_signs)
 
     def forward(self) -> Tensor:
         made_up = round(self.generated_share * self._batch)
         recorded, generated = self._draw_recorded(self._batch - made_up), self._draw_generated(made_up)
-        readings, signs = (torch.cat(parts) for parts in zip(recorded, generated, strict=True))
-        features, chance = self.network.frames.features(augment(readings, self._regimen.variation)), Chance(readings)
-        foreign = 0.5 * chance.uniform(1) * chance.happens(self._regimen.blended, 1)
-        cosines = self._cosines(self.network, self.centres, features, foreign)
-        own = torch.zeros_like(cosines).scatter_(1, signs[:, None], 1.0)
-        targets = own.lerp(own.roll(1, 0), foreign)
-        logits = self._regimen.sharpness * (cosines - self.margin * targets)
-        if self._teacher:
-            targets = (targets + (self._regimen.sharpness * self._teacher(features, foreign)).softmax(1)) / 2
-        return F.cross_entropy(logits, targets, label_smoothing=self.smoothing)
-
-    def _cosines(self, network: EncoderNetwork, centres: Tensor, features: Features, foreign: Tensor) -> Tensor:
-        """To each sign, of clips blended with the share `foreign` of the one before them in the batch."""
+        inputs, signs, words, playing = (torch.cat(parts) for parts in zip(recorded, generated, strict=True))
+        features = self.classifier.network.frames.features(augment(inputs, self.augmentation))
+        # A clip that is no sign when so played teaches only the order.
+        chance, is_sign = Chance(inputs), signs >= 0
+        mixed = chance.happens(self.mixup_probability) & is_sign & is_sign.roll(1)
+        mixup, signs = 0.5 * chance.uniform(1) * mixed[:, None], signs.clamp(min=0)
         with self.mixed_precision():
-            frames = network.frames.joined(*features).float()
-            vectors = network.trunk(frames.lerp(frames.roll(1, 0), foreign[..., None]))
-        return F.normalize(vectors.float(), dim=-1) @ F.normalize(centres, dim=-1).T
+            embeddings, order, cosines = _run(self.classifier, features, mixup)
+            taught = self._teacher(features, mixup) if self._teacher else None
+        own = torch.zeros_like(cosines).scatter_(1, signs[:, None], 1.0)
+        targets = own.lerp(own.roll(1, 0), mixup)
+        logits = self.logit_scale * (cosines - self.margin * targets)
+        targets = targets if taught is None else (targets + taught) / 2
+        loss = F.cross_entropy(logits, targets, label_smoothing=self.smoothing, reduction="none")
+        loss = is_sign * (loss + self.phonology_weight * self._phonology_loss(embeddings, signs, mixup))
+        is_clear = (words >= 0) & (mixup[:, 0] < 0.25)
+        return (loss + self.order_weight * is_clear * self._order_loss(order, words.clamp(min=0), playing)).mean()
 
-    def _draw_recorded(self, count: int) -> tuple[Tensor, Tensor]:
-        clips = torch.randint(len(self._words), (count,), device=self._words.device)
-        chance = Chance(clips)
+    def _order_loss(self, order: Tensor, words: Tensor, playing: Tensor) -> Tensor:
+        """How it is played, given its word. Telling the word too keeps it from learning how any film runs backward."""
+        with self.mixed_precision():
+            logits = self.logit_scale * (order @ F.normalize(self.orders, dim=-1).flatten(0, 1).T).float()
+        given_word = logits.unflatten(1, (4, -1)).gather(2, words[:, None, None].expand(-1, 4, 1))[..., 0]
+        jointly = F.cross_entropy(logits, playing * self.orders.shape[1] + words, reduction="none")
+        return jointly + 3 * F.cross_entropy(given_word, playing, label_smoothing=0.05, reduction="none")
+
+    def _phonology_loss(self, embeddings: Tensor, signs: Tensor, mixup: Tensor) -> Tensor:
+        """After Kezar et al., "Improving Sign Recognition with Phonology"."""
+        targets = self._phonemes[signs].lerp(self._phonemes[signs.roll(1)], mixup)
+        logits = self.phonemes(embeddings * embeddings.shape[1] ** 0.5).split(self._phoneme_counts, 1)
+        return -(torch.cat([each.log_softmax(1) for each in logits], 1) * targets).sum(1) / len(logits)
+
+    def _draw_recorded(self, count: int) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+        """Inputs, their signs or -1, their words, and how each is played."""
+        draws = torch.rand(count, device=self._words.device)
+        clips = torch.searchsorted(self._cumulative_odds, draws).clamp(max=len(self._words) - 1)
+        chance, words = Chance(clips), self._words[clips]
         batch = Batch.of(torch.where(chance.happens(0.65, 1, 1), self._located[clips], self._framed[clips]).float())
-        # Where both hands work about as hard, the wrong one may have been read as dominant.
-        unsure = chance.uniform() < 0.5 * (1 - self._leads[clips] / 0.6)
-        return batch.where(unsure, batch.mirrored()).readings(), self._words[clips]
+        draw = chance.uniform()
+        playing = torch.where(draw < 2 * self.half_share, FIRST_HALF + (draw < self.half_share), FORWARD)
+        playing = torch.where(draw > 1 - self.backward_share, BACKWARD, playing)
+        batch = _played(batch, playing)
+        signs = torch.where(playing == FORWARD, words, torch.where(playing == BACKWARD, self._reversals[words], -1))
+        # Where both hands work about as hard, the wrong one may have been taken as dominant.
+        unsure = chance.uniform() < 0.5 * (1 - self._dominance[clips] / 0.6)
+        return batch.where(unsure, batch.mirrored()).inputs(), signs, words, playing
 
-    def _draw_generated(self, count: int) -> tuple[Tensor, Tensor]:
+    def _draw_generated(self, count: int) -> tuple[Tensor, Tensor, Tensor, Tensor]:
         signs, takes = (torch.randint(size, (count,), device=self._words.device) for size in self._generated.shape[:2])
-        return self._generated[signs, takes].float(), self._word_count + signs
+        no_words, playing = torch.full_like(signs, -1), torch.full_like(signs, FORWARD)
+        return self._generated[signs, takes].float(), len(self._reversals) + signs, no_words, playing
+
+
+def _run(classifier: CosineClassifier, features: Features, mixup: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    """Both embeddings and each sign's cosine, of clips mixed with the share `mixup` of the one before them."""
+    frames = classifier.network.frames.joined(*features).float()
+    embeddings, order = classifier.embedded(frames.lerp(frames.roll(1, 0), mixup[..., None]))
+    return embeddings, order, (embeddings @ F.normalize(classifier.centres, dim=-1).T).float()
+
+
+def _played(batch: Batch, playing: Tensor) -> Batch:
+    chance, how = Chance(playing), playing[:, None]
+    even = torch.linspace(0, 1, batch.hands.shape[1], device=playing.device)
+    half = (0.38 + 0.14 * chance.uniform(1)) * even
+    # Someone who stops halfway still lowers their hands.
+    half = torch.where(chance.happens(0.4, 1) & (even > 0.8), 0.4 + 0.6 * even, half)
+    at = torch.where(how == FIRST_HALF, half, torch.where(how == SECOND_HALF, 1 - half.flip(1), even))
+    return sampled(batch, torch.where(how == BACKWARD, 1 - at, at))

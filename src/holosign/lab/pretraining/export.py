@@ -1,81 +1,65 @@
-"""The trained networks as ONNX files, and back."""
+"""The trained networks as a bundle, and back."""
 
-import json
+import base64
 import logging
 import warnings
-from dataclasses import asdict
 from pathlib import Path
 
 import numpy as np
 import onnx
 import torch
 from onnx import helper, numpy_helper
-from torch import Tensor, nn
+from torch import nn
 
 from holosign.atomic import replacing
 from holosign.lab.pretraining.critic_network import CriticNetwork
-from holosign.lab.pretraining.network import EncoderNetwork
-from holosign.recognition import critic
-from holosign.recognition.encoder import FORMAT, METADATA_KEY, WEIGHTS, Calibration, Encoder
+from holosign.lab.pretraining.network import Embedder, EncoderNetwork
+from holosign.recognition.bundle import CRITIC_KEY, METADATA_KEY, SHIPPED, Bundle, Calibration, Specification
 from holosign.recognition.preprocess import CHANNELS, FRAMES
 
-NEIGHBOURS = 30
-CROWDING_WEIGHT = 0.5
-SMOOTH_SHARE = 0.6
 HALF = ".half"
 
 
-class Embedder(nn.Module):
-    """The encoder as it ships: two networks' vectors as one unit vector, and last how near it lies to known signs."""
-
-    def __init__(self, smooth: EncoderNetwork, centres: Tensor, sharp: EncoderNetwork) -> None:
-        """`centres` are the smooth network's directions of the pretraining's signs."""
-        super().__init__()
-        self.smooth, self.sharp = smooth, sharp
-        self.centres = nn.Parameter(nn.functional.normalize(centres.detach(), dim=-1))
-
-    @property
-    def device(self) -> torch.device:
-        return self.centres.device
-
-    def forward(self, readings: Tensor) -> Tensor:
-        features = self.smooth.frames.features(readings)
-        smooth, sharp = (
-            nn.functional.normalize(each.trunk(each.frames.joined(*features)), dim=-1)
-            for each in (self.smooth, self.sharp)
-        )
-        nearest = (self.centres @ smooth.T).T.topk(min(NEIGHBOURS, len(self.centres))).values
-        crowding = CROWDING_WEIGHT * nearest.mean(1, keepdim=True)
-        return torch.cat([SMOOTH_SHARE**0.5 * smooth, (1 - SMOOTH_SHARE) ** 0.5 * sharp, crowding], 1)
+def bundle_of(embedder: Embedder, critic: CriticNetwork | None) -> onnx.ModelProto:
+    """Without its calibration, which `save_bundle` adds. Without a critic, it takes the shipped one."""
+    model = _exported(embedder, ["inputs"], batched=True)
+    if critic:
+        content = _exported(critic, ["attempt", "reference"], batched=False).SerializeToString()
+        helper.set_model_props(model, {CRITIC_KEY: base64.b64encode(content).decode()})
+    else:
+        model.metadata_props.extend(each for each in onnx.load(SHIPPED).metadata_props if each.key == CRITIC_KEY)
+    return model
 
 
-def save_encoder(embedder: Embedder, calibration: Calibration, path: Path) -> None:
-    about = {"format": FORMAT, **asdict(calibration)}
-    save_onnx(embedder, ["readings"], {METADATA_KEY: json.dumps(about)}, path)
-
-
-def save_critic(network: CriticNetwork, tolerance: float, path: Path) -> None:
-    save_onnx(network, ["attempt", "example"], {critic.METADATA_KEY: json.dumps({"tolerance": tolerance})}, path)
+def save_bundle(model: onnx.ModelProto, calibration: Calibration, path: Path) -> None:
+    specification = Specification(calibration=calibration).model_dump_json()
+    helper.set_model_props(
+        model, {each.key: each.value for each in model.metadata_props} | {METADATA_KEY: specification}
+    )
+    with replacing(path) as file:
+        file.write(model.SerializeToString())
 
 
 def load_network(path: Path | None = None) -> EncoderNetwork:
-    """The smooth network of an encoder file, the shipped one by default, ready to be trained further."""
-    path = path or WEIGHTS / "encoder.onnx"
-    Encoder(path)  # refuses other files in a user's words
+    """The encoder of a bundle, the shipped one by default, ready to be trained further."""
+    path = path or SHIPPED
+    Bundle(path)  # refuses other files in a user's words
     stored = {each.name.removesuffix(HALF): numpy_helper.to_array(each) for each in onnx.load(path).graph.initializer}
-    size, width = stored["centres"].shape[1], stored["smooth.trunk.position"].shape[1]
-    network = EncoderNetwork(width, size)
+    network = EncoderNetwork(stored["network.trunk.position"].shape[1], stored["centres"].shape[1])
     state = network.state_dict()
-    network.load_state_dict({name: torch.tensor(stored.get(f"smooth.{name}", state[name].numpy())) for name in state})
+    network.load_state_dict({name: torch.tensor(stored.get(f"network.{name}", state[name].numpy())) for name in state})
     return network
 
 
-def save_onnx(module: nn.Module, inputs: list[str], metadata: dict[str, str], path: Path) -> None:
-    """For one reading at a time. Weights keep their names, and are stored at half precision."""
-    examples = tuple(torch.rand(1, FRAMES, CHANNELS) for _ in inputs)
+def _exported(module: nn.Module, inputs: list[str], batched: bool) -> onnx.ModelProto:
+    """Weights keep their names, and are stored at half precision."""
+    examples = tuple(torch.rand(2 if batched else 1, FRAMES, CHANNELS) for _ in inputs)
+    shapes = [{0: torch.export.Dim.DYNAMIC} for _ in inputs] if batched else None
     logging.getLogger("torch.onnx").setLevel(logging.ERROR)
     with warnings.catch_warnings(action="ignore"):
-        program = torch.onnx.export(module.cpu().eval(), examples, input_names=inputs, optimize=False, verbose=False)
+        program = torch.onnx.export(
+            module.cpu().eval(), examples, input_names=inputs, dynamic_shapes=shapes, optimize=False, verbose=False
+        )
     assert program is not None
     model = program.model_proto
     graph = model.graph
@@ -87,6 +71,4 @@ def save_onnx(module: nn.Module, inputs: list[str], metadata: dict[str, str], pa
             name = weights.name
             weights.CopyFrom(numpy_helper.from_array(numpy_helper.to_array(weights).astype(np.float16), name + HALF))
             graph.node.insert(0, helper.make_node("Cast", [name + HALF], [name], to=onnx.TensorProto.FLOAT))
-    helper.set_model_props(model, metadata)
-    with replacing(path) as file:
-        file.write(model.SerializeToString())
+    return model

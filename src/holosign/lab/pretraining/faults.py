@@ -8,8 +8,8 @@ from holosign.lab.pretraining.augment import Chance
 from holosign.lab.pretraining.batch import Batch, cross, flip_x, length, per_clip, turned
 from holosign.recognition.preprocess import Place
 
-# The share of clips that get no mistake, then one of fingers, orientation, location and movement.
-SHARES = (0.15, 0.27, 0.13, 0.2, 0.25)
+# The share of clips that get no mistake, then one of fingers, orientation, location and movement. The rest lack a hand.
+SHARES = (0.2, 0.25, 0.11, 0.16, 0.22)
 
 
 class Twins(Chance):
@@ -37,7 +37,7 @@ def with_faults(attempts: Batch, examples: Batch, donors: Tensor) -> tuple[Batch
     edits = [
         _other_fingers(hands, torch.cat([donors] * 2), chance),
         _turned_palm(hands, chance),
-        _elsewhere(hands, both.view[:, 2] == Place.ON_BODY, chance),
+        _elsewhere(hands, both.mask[:, 2] == Place.ON_BODY, chance),
         _other_movement(hands, chance),
     ]
     draw, sizes = chance.uniform(1), []
@@ -45,7 +45,9 @@ def with_faults(attempts: Batch, examples: Batch, donors: Tensor) -> tuple[Batch
         applies = chosen & (draw >= sum(SHARES[:kind])) & (draw < sum(SHARES[: kind + 1]))
         hands = torch.where(applies[:, None, :, None, None], edited, hands)
         sizes.append(size * applies[..., None])
-    changed = both._replace(hands=_as_right(hands))
+    dropped = torch.cat([working[:, :1] & (draw >= sum(SHARES)), torch.zeros_like(working[:, 1:])], 1)
+    sizes.append(dropped[..., None].float())
+    changed = Batch(_as_right(hands), both.presence * ~dropped[:, None], both.mask)
     alike = chance.happens(0.12)[:clips]
     wrong = torch.cat(sizes, -1)[:clips]
     examples = examples.where(alike, Batch(*(part[clips:] for part in changed)))

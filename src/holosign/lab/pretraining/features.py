@@ -17,9 +17,9 @@ PAIR_FEATURES = len(TOUCHING) ** 2 + 6
 
 
 class Features(nn.Module):
-    """Readings to (clips, frames, 2, `HAND_FEATURES`) and (clips, frames, `PAIR_FEATURES`).
+    """Encoder inputs to (clips, frames, 2, `HAND_FEATURES`) and (clips, frames, `PAIR_FEATURES`).
 
-    The other hand is mirrored, so that one network serves both. Whatever the view leaves out is zero.
+    The other hand is mirrored, so that one network serves both. Whatever the mask leaves out is zero.
     """
 
     def __init__(self) -> None:
@@ -33,10 +33,10 @@ class Features(nn.Module):
     def _joints(self, hands: Tensor, name: str) -> Tensor:
         return hands.index_select(3, self.get_buffer(name))
 
-    def forward(self, readings: Tensor) -> tuple[Tensor, Tensor]:
-        batch = Batch.of(readings)
+    def forward(self, inputs: Tensor) -> tuple[Tensor, Tensor]:
+        batch = Batch.of(inputs)
         present = (batch.presence > 0).float()[..., None]
-        fingers, oriented, place = batch.view[:, None, None, :, None].unbind(3)
+        fingers, oriented, place = batch.mask[:, None, None, :, None].unbind(3)
         hands = torch.stack([flip_x(batch.hands[:, :, 0]), batch.hands[:, :, 1]], 2)
 
         local = hands - hands[..., :1, :]

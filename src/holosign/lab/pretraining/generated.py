@@ -45,6 +45,11 @@ class MadeUp:
     contact: tuple[int, int]
 
 
+def upright(shape: Handshape) -> MadeUp:
+    """The handshape held as a letter is."""
+    return MadeUp(shape, TURNS[0], NEUTRAL, "still", "none", shape, TURNS[0], (0, 0))
+
+
 def minimal_pairs(count: int, seed: int) -> list[tuple[MadeUp, MadeUp]]:
     """Each named handshape held upright beside those nearest to it, then random pairs."""
     random = Random(seed)
@@ -68,12 +73,7 @@ def minimal_pairs(count: int, seed: int) -> list[tuple[MadeUp, MadeUp]]:
             return replace(sign, shape=random.choice(_nearest(sign.shape)[:8]))
         return replace(sign, **{aspect: getattr(any_sign(), aspect)})
 
-    upright = replace(any_sign(), turn=TURNS[0], place=NEUTRAL, path="still", other_hand="none")
-    pairs = [
-        (replace(upright, shape=shape), replace(upright, shape=near))
-        for shape in SHAPES
-        for near in _nearest(shape)[:3]
-    ]
+    pairs = [(upright(shape), upright(near)) for shape in SHAPES for near in _nearest(shape)[:3]]
     pairs += [(sign := any_sign(), changed(sign)) for _ in range(count - len(pairs))]
     return [(_plain(first), _plain(second)) for first, second in pairs[:count]]
 
@@ -85,7 +85,7 @@ def differences(first: MadeUp, second: MadeUp) -> Floats:
     moved = np.linalg.norm(hand_joints(unspread[0]) - hand_joints(unspread[1]), axis=-1)[1:].reshape(5, 4).max(1)
     straight = np.maximum(*angles)[1:, 1:].sum(-1) < 1.5
     spread = (abs(angles[0] - angles[1])[1:, 0] * straight).max() > 0.15
-    others = [first.turn != second.turn, first.contact != second.contact, first.path != second.path]
+    others = [first.turn != second.turn, first.contact != second.contact, first.path != second.path, False]
     return np.array([*(moved > 0.014), spread, *others], np.float32)
 
 
@@ -155,3 +155,18 @@ def _movement(path: str, share: Floats, rng: np.random.Generator) -> tuple[Float
 def _lowered(hands: Floats, rng: np.random.Generator) -> Floats:
     """Three frames of the hands going down from a pose."""
     return np.asarray(hands + (np.array([[0.15], [0.5], [1]]) * rng.normal([0, -0.3, 0], 0.05))[:, None, None])
+
+
+def with_rise_and_fall(clip: Clip, rng: np.random.Generator) -> Clip:
+    """A written sign as people film it: relaxed hands come up into it, and go down again."""
+    clip = clip.where_seen()
+    shares = np.linspace(0, 1, 9)[1:, None, None, None]
+    relaxed = _hand(HANDSHAPES["relaxed"], (90, 80, -30), np.zeros((1, 3)), rng)[0] + [-0.12, -0.38, 0.2]
+    rest = np.stack([relaxed * FLIP_X, relaxed]) + rng.normal(0, 0.03, 3)
+    ways = []
+    for pose in (clip.hands[0], clip.hands[-1]):
+        travel = rest[:, :1] - pose[:, :1]
+        ways.append(pose + travel * shares**1.5 + (rest - travel - pose) * rng.uniform(0, 0.6) * shares**2)
+    rise, fall = rng.uniform(0.2, 0.45, 2)[:, None] * shares.ravel()
+    times = np.concatenate([clip.times[0] - rise[::-1], clip.times, clip.times[-1] + fall])
+    return Clip(times, np.concatenate([ways[0][::-1], clip.hands, ways[1]]), clip.observed)

@@ -11,6 +11,11 @@ WARM_UP = 0.06
 NEWTON_SCHULZ = (3.4445, -4.775, 2.0315)
 
 
+def has_bfloat16(device: torch.device) -> bool:
+    """Where it is native it halves the time of a step; elsewhere it is emulated, and far slower."""
+    return device.type == "cuda" or bool(torch.cpu._is_avx512_bf16_supported())
+
+
 class Optimiser:
     """The rate rises, then falls to nothing. It lives on the device, so that a CUDA graph can hold a whole step."""
 
@@ -32,6 +37,28 @@ class Optimiser:
         ]
         self._adam = torch.optim.AdamW(groups, self._rate, (0.9, 0.98), capturable=device.type == "cuda", fused=True)
 
+    def state(self) -> dict[str, Tensor]:
+        """All that a resumed run needs to take the same steps."""
+        adam = {
+            f"adam.{index}.{name}": value
+            for index, moments in self._adam.state_dict()["state"].items()
+            for name, value in moments.items()
+        }
+        return {"taken": self.taken, **adam, **{f"muon.{list(shape)}": each for shape, each in self._momenta.items()}}
+
+    def load_state(self, state: dict[str, Tensor]) -> None:
+        self.taken.copy_(state["taken"])
+        for shape, momentum in self._momenta.items():
+            momentum.copy_(state[f"muon.{list(shape)}"])
+        moments: dict[int, dict[str, Tensor]] = defaultdict(dict)
+        for key, value in state.items():
+            if key.startswith("adam."):
+                _, index, name = key.split(".")
+                moments[int(index)][name] = value
+        self._adam.load_state_dict(self._adam.state_dict() | {"state": moments})
+        for group in self._adam.param_groups:  # loading copies the rate, which `step` must go on setting
+            group["lr"] = self._rate
+
     @torch.no_grad()
     def step(self) -> None:
         self.taken += 1
@@ -47,7 +74,7 @@ class Optimiser:
 
 def _orthogonal(matrices: Tensor) -> Tensor:
     tall = matrices.shape[1] > matrices.shape[2]
-    x = (matrices.mT if tall else matrices).to(torch.bfloat16 if matrices.is_cuda else torch.float32)
+    x = (matrices.mT if tall else matrices).to(torch.bfloat16 if has_bfloat16(matrices.device) else torch.float32)
     x = x / (x.norm(dim=(1, 2), keepdim=True) + 1e-7)
     linear, cubic, quintic = NEWTON_SCHULZ
     for _ in range(5):

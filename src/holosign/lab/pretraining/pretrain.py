@@ -1,33 +1,46 @@
-"""From a data set of many signs to the files of an encoder and its critic."""
+"""From a data set of many signs to a bundle: an encoder, its critic and their calibration."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import get_args
 
+import onnx
 import torch
 
+from holosign.formats.dataset import read_dataset
 from holosign.lab.loop import choose_device
-from holosign.lab.pretraining.calibration import calibrate, compare_all, one_shot_accuracy, tolerance_of
-from holosign.lab.pretraining.corpus import generate, read_corpus
+from holosign.lab.pretraining import corpus
+from holosign.lab.pretraining.calibration import calibrate, ranked_first, trials_by_kind
 from holosign.lab.pretraining.critic_network import CriticNetwork
-from holosign.lab.pretraining.critic_objective import CriticObjective, right_pairs
-from holosign.lab.pretraining.encoder_objective import SHARP, SMOOTH, EncoderObjective
-from holosign.lab.pretraining.export import Embedder, save_critic, save_encoder
+from holosign.lab.pretraining.critic_objective import CriticObjective
+from holosign.lab.pretraining.encoder_objective import EncoderObjective
+from holosign.lab.pretraining.export import bundle_of, save_bundle
 from holosign.lab.pretraining.network import EncoderNetwork
+from holosign.lab.pretraining.pairs import pairs_of
+from holosign.lab.pretraining.phonology import Phonology
 from holosign.lab.pretraining.stepping import fit
 from holosign.lab.workspace import workspace
+from holosign.outputs import check_replaceable, writing_output
+from holosign.recognition.bundle import Bundle, Calibration, Kind, Line
 
 
 @dataclass(frozen=True)
 class Plan:
     steps: int
     critic_steps: int
+    """With none, the bundle takes the shipped critic."""
     batch_size: int
     width: int
     generated_pairs: int
     seed: int = 0
     aspect: float | None = None
     """For the clips whose picture format the data set does not state."""
+    phonology: Path | None = None
+    """ASL-LEX's table."""
+    written: tuple[Path, ...] = ()
+    """Notation files or folders. Only their signs of the data set's words, and of `stills`, are used."""
+    stills: Path | None = None
+    """A data set of held handshapes, for calibration alone. Generated ones stand in for it."""
 
 
 @dataclass(frozen=True)
@@ -36,32 +49,39 @@ class Pretrained:
     clips: int
     held_out_words: int
     held_out_top1: float
-    """From one example a sign, in courses of up to 100 of the words that were set aside."""
+    """From one example a sign, among all the words that were set aside."""
 
 
-def pretrain(dataset: Path, out: Path, plan: Plan, device: str, on_bad: Callable[[Path, str], None]) -> Pretrained:
-    """Write `encoder.onnx` into the folder `out`, and `critic.onnx` if it has steps. The same call resumes."""
-    device = choose_device(device)
-    recorded, held_out = read_corpus(dataset, plan.aspect, on_bad)
-    generated = generate(plan.generated_pairs, plan.seed)
+def pretrain(dataset: Path, out: Path, plan: Plan, device: str, on_bad: corpus.OnBad) -> Pretrained:
+    """Write the bundle `encoder.onnx` into the folder `out`. The same call resumes."""
+    check_replaceable(out / "encoder.onnx", "pretrain")
+    device, phonology = choose_device(device), Phonology(plan.phonology)
+    training, held_out = corpus.read_corpus(dataset, plan.aspect, on_bad)
+    stills = corpus.read_recordings(read_dataset(plan.stills), on_bad, {}) if plan.stills else corpus.generated_stills()
+    words, held_out_words = ({each.word for each in recordings} for recordings in (training, held_out))
+    recorded = corpus.as_arrays(training, corpus.read_written(plan.written, words), plan.seed)
+    generated = corpus.generate(plan.generated_pairs, plan.seed)
     torch.manual_seed(plan.seed)
-    with workspace("pretrain", out.resolve(), plan, recorded.leads.tobytes()) as folder:
-        sharp, smooth = (
-            EncoderObjective(EncoderNetwork(plan.width), regimen, recorded, generated, plan.batch_size, device)
-            for regimen in (SHARP, SMOOTH)
-        )
-        fit(sharp, plan.steps, folder / "sharp.safetensors", "Training the sharp network")
-        fit(smooth, plan.steps // 2, folder / "smooth.safetensors", "Training the smooth network")
-        smooth.teach_itself()
-        fit(smooth, 5 * plan.steps // 4, folder / "self-taught.safetensors", "Letting it teach itself")
-        embedder = Embedder(smooth.network, smooth.centres, sharp.network)
-        calibration = calibrate(embedder, held_out)
-        accuracy = one_shot_accuracy(compare_all(embedder, held_out.framed, held_out.leads).likeness, held_out)
-        if plan.critic_steps:
-            pairs = right_pairs(embedder, recorded)
-            critic = CriticObjective(CriticNetwork(), recorded, pairs, generated, plan.batch_size, device)
-            fit(critic, plan.critic_steps, folder / "critic.safetensors", "Training the critic")
-            tolerance = tolerance_of(critic.network, embedder, calibration, held_out)
-            save_critic(critic.network, tolerance, out / "critic.onnx")
-        save_encoder(embedder, calibration, out / "encoder.onnx")
-    return Pretrained(int(recorded.words.max()) + 1, len(recorded.words), int(held_out.words.max()) + 1, accuracy)
+    with workspace("pretrain", out.resolve(), plan, recorded.hand_dominance.tobytes()) as folder:
+        encoder = EncoderObjective(EncoderNetwork(plan.width), recorded, generated, phonology, plan.batch_size, device)
+        fit(encoder, plan.steps, folder / "encoder.safetensors", "Training the encoder")
+        encoder.start_self_distillation()
+        fit(encoder, 7 * plan.steps // 3, folder / "distilled.safetensors", "Distilling it into itself")
+        embedder, critic = encoder.embedder(), CriticNetwork() if plan.critic_steps else None
+        if critic:
+            pairs = pairs_of(embedder, recorded, phonology)
+            objective = CriticObjective(critic, recorded, pairs, generated, 2 * plan.batch_size // 3, device)
+            fit(objective, plan.critic_steps, folder / "critic.safetensors", "Training the critic")
+        model = bundle_of(embedder, critic)
+        written = corpus.read_written(plan.written, held_out_words | {each.word for each in stills})
+        trials = trials_by_kind(uncalibrated(model, folder), held_out, stills, written, phonology)
+        calibration = calibrate(trials)
+        with writing_output(out / "encoder.onnx", "pretrain"):
+            save_bundle(model, calibration, out / "encoder.onnx")
+    top1 = ranked_first(trials["moving"], calibration.critic_weight)
+    return Pretrained(len(words), len(training), len(held_out_words), top1)
+
+
+def uncalibrated(model: onnx.ModelProto, folder: Path) -> Bundle:
+    save_bundle(model, Calibration(lines=dict.fromkeys(get_args(Kind), Line())), folder / "uncalibrated.onnx")
+    return Bundle(folder / "uncalibrated.onnx")

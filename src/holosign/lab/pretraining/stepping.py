@@ -6,11 +6,11 @@ from pathlib import Path
 
 import torch
 from safetensors.torch import load_file, save
-from torch import Tensor, nn
+from torch import nn
 
 from holosign import jobs
 from holosign.atomic import replacing
-from holosign.lab.pretraining.optimiser import Optimiser
+from holosign.lab.pretraining.optimiser import Optimiser, has_bfloat16
 
 CHECKPOINT_SECONDS = 60
 
@@ -22,24 +22,22 @@ class Objective(nn.Module):
     decay: float
 
     def mixed_precision(self) -> torch.autocast:
-        on_gpu = next(self.parameters()).is_cuda
-        return torch.autocast("cuda" if on_gpu else "cpu", torch.bfloat16, enabled=on_gpu, cache_enabled=False)
+        device = next(self.parameters()).device
+        return torch.autocast(device.type, torch.bfloat16, enabled=has_bfloat16(device), cache_enabled=False)
 
 
 def fit(objective: Objective, steps: int, checkpoint: Path, description: str) -> None:
     """Train, going on from `checkpoint` if there is one."""
     optimiser = Optimiser(objective.train(), steps, objective.rate, objective.decay)
     if checkpoint.exists():
-        state = load_file(checkpoint)
-        optimiser.taken.copy_(state.pop("taken"))
-        objective.load_state_dict(state)
+        _restore(objective, optimiser, checkpoint)
     if int(optimiser.taken) < steps:
         step, saved = stepper(objective, optimiser), time.monotonic()
         remaining = range(int(optimiser.taken), steps)
         for number in jobs.progress(remaining, description, len(remaining)):
             step()
             if number == steps - 1 or time.monotonic() - saved > CHECKPOINT_SECONDS:
-                _save(objective.state_dict() | {"taken": optimiser.taken}, checkpoint)
+                _save(objective, optimiser, checkpoint)
                 saved = time.monotonic()
     objective.eval()
 
@@ -64,6 +62,14 @@ def stepper(objective: Objective, optimiser: Optimiser) -> Callable[[], None]:
     return graph.replay
 
 
-def _save(state: dict[str, Tensor], path: Path) -> None:
+def _save(objective: Objective, optimiser: Optimiser, path: Path) -> None:
+    state = objective.state_dict(prefix="objective.") | optimiser.state() | {"random": torch.get_rng_state()}
     with replacing(path) as file:
         file.write(save({name: values.cpu().contiguous() for name, values in state.items()}))
+
+
+def _restore(objective: Objective, optimiser: Optimiser, path: Path) -> None:
+    state = load_file(path)
+    objective.load_state_dict({name: state[f"objective.{name}"] for name in objective.state_dict()})
+    optimiser.load_state(state)
+    torch.set_rng_state(state["random"])

@@ -54,7 +54,7 @@ class HandsClassifier(nn.Module):
         if self.training:
             return logits
         # Which hand leads is a guess in a two-handed sign, so each sign gets the reading that suits it better.
-        return torch.maximum(logits, self._logits(Readings.of(readings).mirrored().readings()) - MIRROR_COST)
+        return torch.maximum(logits, self._logits(Readings.of(readings).mirrored().inputs()) - MIRROR_COST)
 
     def _logits(self, readings: Tensor) -> Tensor:
         return SHARPNESS * self.embedded(readings) @ functional.normalize(self.signs).T

@@ -11,7 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 from starlette.concurrency import run_in_threadpool
 
 from holosign.errors import HolosignError
-from holosign.recognition.segmenter import Namer
+from holosign.recognition.stream.segmenter import Namer
 from holosign.server import answers
 from holosign.server.allowance import Allowance
 from holosign.server.services import AppServices, MaybeCaller, Services, identify

@@ -145,7 +145,7 @@ def show_studio_course(course: str, services: AppServices) -> StudioCourse:
 def show_flags(course: str, services: AppServices) -> StudioFlags:
     opened = services.library.open(course)
     lost, unreadable = lost_hands_in(opened)
-    return StudioFlags(lost_hands=lost, unreadable=unreadable, alike=[] if unreadable else _alike(opened))
+    return StudioFlags(lost_hands=lost, unreadable=unreadable, alike=_alike(opened))
 
 
 @router.patch("", status_code=204)

@@ -12,29 +12,36 @@ from typing import Literal
 import numpy as np
 
 from holosign.motion.clip import Clip, concatenate
-from holosign.recognition.activity import Activity, Hold
-from holosign.recognition.lattice import LONGEST_SIGN, best_signs, cut_points, is_echo, worth
 from holosign.recognition.preprocess import POINTS, REST_LINE, heights
 from holosign.recognition.results import Candidate, Hand, Judge, Judgement, Spotted
+from holosign.recognition.stream.activity import HOLD_RADIUS, Activity, Hold, drift
+from holosign.recognition.stream.lattice import LONGEST_SIGN, best_signs, cut_points, is_echo, span_score
+from holosign.recognition.takes import LOST_WAIT, without_reaches
 
-Reason = Literal["down", "pause", "long hold", "overlong"]
+Reason = Literal["down", "pause", "hold", "long hold", "overlong"]
 Namer = Callable[[Clip], Candidate | None]
 
-# Seconds. Hands that vanish on their way down are down; elsewhere the tracker may only have lost them.
-DOWN_WAIT, LOST_WAIT = 0.15, 0.6
-# A recognised sign ends once it is held this long, and anything else after the second.
-BRIEF_HOLD, LONG_HOLD = 0.25, 1.2
+# Seconds. Hands that vanish on their way down are down after this; elsewhere after `LOST_WAIT`.
+DOWN_WAIT = 0.15
+# A recognised sign ends once it is held this long, one that is plainly not the awaited sign after the second, and
+# anything else after the third, since a learner may only be thinking.
+BRIEF_HOLD, HOLD, LONG_HOLD = 0.25, 0.5, 1.2
+# A hand that is up from the first frame may be left over from pointing, or from the last sign, for this long.
+LEFTOVER = 2.0
 SHORTEST_ATTEMPT = 0.25
 # Signing that goes on for this long is settled, but for its last `LONGEST_SIGN`.
 LONGEST_WAIT = 2 * LONGEST_SIGN
 # A stretch of up to this length is most likely one sign.
 ONE_SIGN = 2.0
+JUDGEMENTS_KEPT = 32
 
 
 @dataclass(frozen=True)
 class Segment:
     clip: Clip
     named: Spotted | None
+    leftover: bool = False
+    """Whether it is only a hand that was up already, and soon went down."""
 
 
 def any_sign(judge: Judge, hand: Hand = "auto") -> Namer:
@@ -52,18 +59,27 @@ class AwaitedSign:
 
     def __init__(self, judge: Judge, sign: str, hand: Hand = "auto") -> None:
         self._check = partial(judge.check, sign=sign, hand=hand)
-        self._right: dict[bytes, Judgement] = {}
+        self._judged: dict[bytes, Judgement] = {}
 
     def __call__(self, clip: Clip) -> Candidate | None:
-        judgement = self._check(clip, explain_refusal=False)
-        if judgement.verdict != "right":
-            return None
-        self._right[clip.hands.tobytes()] = judgement
-        return Candidate(judgement.sign, judgement.score, True)
+        judgement = self.judgement(clip)
+        return Candidate(judgement.sign, judgement.score, True) if judgement.verdict == "right" else None
 
     def judgement(self, clip: Clip) -> Judgement:
-        """Of a finished attempt. A right one was judged when it was found."""
-        return self._right.pop(clip.hands.tobytes(), None) or self._check(clip)
+        """An attempt has usually been judged by the time that it is found."""
+        key = clip.hands.tobytes()
+        if key not in self._judged:
+            self._judged = dict([*self._judged.items()][-JUDGEMENTS_KEPT:]) | {key: self._check(clip)}
+        return self._judged[key]
+
+
+def is_attempt(segment: Segment, name: Namer | None) -> bool:
+    """Hands that were only still up, or only raised, are no attempt at a sign."""
+    if segment.named or name is None:
+        return True
+    return not (
+        segment.leftover or (isinstance(name, AwaitedSign) and name.judgement(segment.clip).verdict == "unseen")
+    )
 
 
 class Segmenter:
@@ -80,6 +96,7 @@ class Segmenter:
         self._due: list[tuple[Activity, float, Reason]] = []
         self._asked_at: tuple[float, Reason] | None = None
         self._settled = -np.inf
+        self._began: float | None = None
         self._last: Spotted | None = None
         self._names: dict[tuple[float, float], Spotted | None] = {}
 
@@ -98,6 +115,7 @@ class Segmenter:
         self._pieces.append(piece)
         points = piece.hands[:, :, POINTS, :2]
         for time, height, frame in zip(piece.times.tolist(), heights(piece.hands).tolist(), points, strict=True):
+            self._began = time if self._began is None else self._began
             if self.signing and time - self._activity.last_up > 2 * LOST_WAIT:  # the sensor sent nothing meanwhile
                 self.close()
             if self._activity.see(time, height, frame):
@@ -134,8 +152,10 @@ class Segmenter:
         if hold.start < self._settled:  # still the pose that ended the last sign
             self._settled = time
             self._pieces = self._pieces if self._due else self._pieces[-1:]
-        elif hold.duration >= LONG_HOLD:
+        elif hold.duration >= LONG_HOLD and (start != self._began or time - start > LEFTOVER):
             self._ask((hold.start, "long hold"), time)
+        elif self._live and self.name and hold.duration >= HOLD:
+            self._ask((hold.start, "hold"), time)
         elif self._live and self.name and activity.last_high < time:
             self._ask((activity.last_high, "pause"), time)
         elif self._live and self.name and hold.duration >= BRIEF_HOLD:
@@ -156,6 +176,9 @@ class Segmenter:
             return
         holds = [replace(hold, end=min(hold.end, end)) for hold in activity.holds if hold.start < end]
         signs = self._signs_in(stretch, holds) if self.name else []
+        if reason == "hold":
+            is_other_sign = isinstance(self.name, AwaitedSign) and self.name.judgement(stretch).instead
+            reason = "long hold" if is_other_sign and activity.start != self._began else "pause"
         if reason == "overlong":
             signs = [sign for sign in signs if sign.start < end - LONGEST_SIGN]
             self._settled = max([end - LONGEST_SIGN, *(sign.end for sign in signs)]) if self.name else end
@@ -167,7 +190,8 @@ class Segmenter:
             self._last = sign
         unnamed = reason != "pause" and not signs and not (reason == "overlong" and self.name)
         if unnamed and (fresh or not _only_lowers(stretch)):
-            yield Segment(stretch, None)
+            was_up = activity.start == self._began and stretch.duration < LEFTOVER
+            yield Segment(stretch, None, was_up and _stays_until_lowered(stretch))
 
     def _signs_in(self, stretch: Clip, holds: list[Hold]) -> list[Spotted]:
         def name(start: float, end: float) -> Spotted | None:
@@ -187,7 +211,12 @@ class Segmenter:
         else:
             cuts = sorted({start, end, *(max(time, start) for hold in inner for time in (hold.start, hold.end))})
         signs = best_signs(cuts, holds, name)
-        return [whole] if whole and worth(whole) >= sum(map(worth, signs)) else signs
+        return [whole] if whole and span_score(whole) >= sum(map(span_score, signs)) else signs
+
+
+def _stays_until_lowered(stretch: Clip) -> bool:
+    height, points = heights(stretch.hands), stretch.hands[:, :, POINTS, :2]
+    return bool((drift(points, points[:1])[height > height[0] - HOLD_RADIUS] < 2.5 * HOLD_RADIUS).all())
 
 
 def _only_lowers(stretch: Clip) -> bool:
@@ -208,14 +237,8 @@ def segments_of(recording: Clip | Iterable[Clip], name: Namer | None = None) -> 
 
 
 def find_signs(recording: Clip) -> list[Clip]:
-    """The stretches of signing between rests, for signs that no course knows yet.
-
-    One that the recording's start or end cuts short is a reach for the record button, if there are others.
-    """
-    found = [segment.clip for segment in segments_of(recording)]
-    inner = [clip for clip in found if clip.times[0] > recording.times[0] + 0.3 or clip.duration > 1.0]
-    inner = [clip for clip in inner if clip.times[-1] < recording.times[-1] - 0.3 or clip.duration > 1.0]
-    return inner or found
+    """The stretches of signing between rests and long holds, for signs that no course knows yet."""
+    return without_reaches([segment.clip for segment in segments_of(recording)], recording)
 
 
 def spot(recording: Clip | Iterable[Clip], judge: Judge, hand: Hand = "auto") -> Iterator[Spotted]:

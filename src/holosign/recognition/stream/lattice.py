@@ -7,9 +7,9 @@ from itertools import pairwise
 import numpy as np
 
 from holosign.motion.clip import Clip
-from holosign.recognition.activity import Hold, drift
 from holosign.recognition.preprocess import POINTS
 from holosign.recognition.results import Spotted
+from holosign.recognition.stream.activity import Hold, drift
 
 # Seconds.
 SHORTEST_SIGN, LONGEST_SIGN = 0.4, 3.5
@@ -51,12 +51,12 @@ def best_signs(
         for (gain, before), start in zip(best, cuts[:index], strict=True):
             fits = SHORTEST_SIGN <= end - start <= LONGEST_SIGN or _is_held(start, end, holds)
             if fits and (sign := name(start, end)):
-                options.append((gain + worth(sign), [*before, sign]))
+                options.append((gain + span_score(sign), [*before, sign]))
         best.append(max(options, key=lambda option: option[0]))
     return _without_echoes(best[-1][1], holds)
 
 
-def worth(sign: Spotted) -> float:
+def span_score(sign: Spotted) -> float:
     """The root favours two held letters over one long one, but not scraps of a sign over the whole."""
     sureness = min(sign.score, 0.9999)
     return float(np.log(sureness / (1 - sureness)) ** 2 * np.sqrt(sign.end - sign.start))

@@ -57,10 +57,13 @@ HINTS = {
     "hand-missing": ("Use your {} hand too, and keep it in view.", "{}도 함께 쓰고, 잘 보이게 하세요."),
     "hand-extra": ("Lower your {} hand: this sign takes one.", "{}은 내리세요. 한 손으로 하는 수어입니다."),
     "hand-other": ("Lead this sign with your {} hand.", "이 수어는 {}을 주로 써서 하세요."),
+    "several-signs": ("This holds {count} signs. Make one at a time.", "수어가 {count} 개 있습니다. 하나씩 하세요."),
 }
 
 
-def hint_text(code: str, hand: Side, language: str = "en") -> str:
+def hint_text(code: str, hand: Side, language: str = "en", count: int | None = None) -> str:
     """A hint in Korean ("ko"), or else in English."""
     english, korean = HINTS[code]
-    return korean.format(_KOREAN_HANDS[hand]) if language == "ko" else english.format(hand)
+    if language == "ko":
+        return korean.format(_KOREAN_HANDS[hand], count=count or "여러")
+    return english.format(hand, count=count or "several")

@@ -1,0 +1,146 @@
+"""One attempt against a whole course: the evidence that the verifier weighs, gathered only as it is asked for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from holosign.motion.clip import Floats
+from holosign.recognition import verifier
+from holosign.recognition.bundle import Line
+from holosign.recognition.counting import count_unlike, one_go
+from holosign.recognition.critic import Critique
+from holosign.recognition.matching import match
+from holosign.recognition.preprocess import EncoderInput
+from holosign.recognition.references import References
+from holosign.recognition.results import Hand
+from holosign.recognition.tuning import TUNING
+from holosign.recognition.verifier import Evidence
+
+# So many of the signs that are ahead of the asked one may be other names for it.
+MOST_SYNONYMS = 4
+# The critic has a say in which of so many signs comes first.
+CONTENDERS = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Finding:
+    """An attempt beside one take, both with the same hand as dominant."""
+
+    take: int
+    attempt: EncoderInput
+    reference: EncoderInput
+    critique: Critique
+    faults: Floats
+    evidence: Evidence
+    line: Line
+    margin: float
+    other_hand: bool
+
+    @property
+    def logit(self) -> float:
+        return self.margin / self.line.temperature
+
+
+class Comparison:
+    def __init__(self, goes: Sequence[EncoderInput], hand: Hand, references: References) -> None:
+        """`goes` are as `whole_and_takes` gives them."""
+        self._references, whole = references, goes[0]
+        self._gallery, self._lines = references.gallery(whole.mask), references.lines(whole.mask, whole.filmed)
+        forms: list[tuple[Sequence[EncoderInput], Floats | float]] = [(goes, 0.0)]
+        forms += [([take], TUNING.part_cost) for take in goes[1:]]
+        # How the hands got into a held letter, such as from the letter before, is no part of it.
+        held = self._gallery.stillness == 1
+        if held.any() and whole.motion_amplitude > TUNING.held_amplitude[0] / 2 and (pose := goes[-1].last_hold()):
+            forms.append(([pose], np.where(held, TUNING.part_cost, np.inf)))
+        encoder = references.bundle.encoder
+        self._forms = [match(each, hand, self._gallery, references.mirrorable, encoder) for each, _ in forms]
+        self._signs_made = 1
+        if len(goes) > 1 and self._gallery.masks:
+            mask = next(iter(self._gallery.masks))
+            takes = [form.encodings[mask].vectors for form in self._forms[1 : len(goes)]]
+            self._signs_made = count_unlike(takes, mask, references.bundle)
+            self._forms[0] = replace(self._forms[0], attempt=one_go(goes, self._signs_made))
+        alike = np.stack([form.similarity - cost for form, (_, cost) in zip(self._forms, forms, strict=True)])
+        self._form_of = alike.argmax(0)
+        self._similarity = alike.max(0) - references.takes_cost
+        self._take_margins = self._similarity - self._lines.thresholds
+        self.margins: Floats = np.maximum.reduceat(self._take_margins, references.starts[:-1])
+        """For each sign, the most that its margin can be."""
+        self._findings: dict[int, Finding] = {}
+
+    @cached_property
+    def ranking(self) -> list[int]:
+        """The few signs with the best margins."""
+        count = min(MOST_SYNONYMS + 2, len(self.margins))
+        best = np.argpartition(-self.margins, count - 1)[:count]
+        return sorted(best.tolist(), key=lambda sign: (-self.margins[sign], sign))
+
+    def logits(self) -> Floats:
+        """For each sign. The critic is asked only about those that could pass or come first."""
+        references, best = self._references, self.margins[self.ranking[0]]
+        doubt = references.bundle.calibration.critic_weight * TUNING.largest_doubt
+        logits = (self.margins - max(best, doubt)) / self._lines.temperatures[references.starts[:-1]]
+        contenders = [sign for sign in self.ranking[:CONTENDERS] if self.margins[sign] > best - doubt]
+        for sign in {*contenders, *np.flatnonzero(self.margins > 0).tolist()}:
+            if sign in contenders or self._rival_lead(sign) <= self._lines[self.nearest_take(sign)].rival_allowance:
+                logits[sign] = self.finding(sign).logit
+        return np.asarray(logits)
+
+    def first_take(self, sign: int) -> int:
+        """The first that could be read."""
+        first, stop = self._references.starts[sign : sign + 2]
+        return int(first + np.isfinite(self._take_margins[first:stop]).argmax())
+
+    def nearest_take(self, sign: int) -> int:
+        first, stop = self._references.starts[sign : sign + 2]
+        return int(first + self._take_margins[first:stop].argmax())
+
+    def finding(self, sign: int) -> Finding:
+        if sign not in self._findings:
+            self._findings[sign] = self.beside(self.nearest_take(sign), self._rival_lead(sign))
+        return self._findings[sign]
+
+    def beside(self, take: int, rival_lead: float = -np.inf) -> Finding:
+        references, form = self._references, self._forms[self._form_of[take]]
+        crossed_take, crossed = divmod(int(form.pairing[take]), 2)
+        attempt, reference = form.attempt.mirrored() if crossed else form.attempt, references.prepared(take)
+        reference = reference.mirrored() if crossed_take else reference
+        critique = references.bundle.critic.compare(attempt, reference)
+        faults = verifier.judged_faults(attempt, reference, critique)
+        mask = attempt.mask.shared_with(reference.mask)
+        cosines = references.distorted(take, bool(crossed_take), mask).order @ form.encodings[mask].order[crossed]
+        evidence = Evidence(
+            float(self._similarity[take]),
+            float(critique.same_sign),
+            rival_lead,
+            *verifier.distortion_leads(attempt, reference, cosines),
+            verifier.height_gap(attempt, reference, self._gallery.stillness[take] == 1),
+        )
+        line, other_hand = self._lines[take], bool(form.other_hand[take])
+        margin = float(verifier.margin(evidence, line, references.bundle.calibration.critic_weight))
+        margin = min(margin, -line.temperature / 2) if other_hand else margin
+        return Finding(take, attempt, reference, critique, faults, evidence, line, margin, other_hand)
+
+    def rival(self, sign: int) -> int | None:
+        """The best other sign, passing over other names for this one."""
+        take = self.nearest_take(sign)
+        for other in self.ranking:
+            if other != sign and (
+                self.margins[other] <= max(self.margins[sign], 0)
+                or not self._references.are_synonyms(take, self.nearest_take(other))
+            ):
+                return other
+        return None
+
+    def is_held(self, found: Finding) -> bool:
+        return bool(self._gallery.stillness[found.take] > 0.5)
+
+    def distinct_signs(self, found: Finding) -> int:
+        """How many unlike signs were made between rests. A sign may have a rest in it: then it passes whole."""
+        return 1 if found.margin > 0 and self._form_of[found.take] == 0 else self._signs_made
+
+    def _rival_lead(self, sign: int) -> float:
+        rival = self.rival(sign)
+        return -np.inf if rival is None else float(self.margins[rival] - self.margins[sign])

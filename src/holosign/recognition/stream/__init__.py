@@ -1,0 +1,1 @@
+"""Where signs start and end in a stream of frames."""

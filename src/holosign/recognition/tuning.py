@@ -1,0 +1,46 @@
+"""All that is set by hand in a verdict. The rest is fitted by `holosign pretrain`, and stored in the bundle."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Tuning:
+    # Error budgets, which calibration spends. Raising one passes more right attempts, and more of that mistake.
+    other_signs_passed: float = 0.018
+    """Of attempts at a random other sign, before rivals and faults are weighed."""
+    near_misses_passed: float = 0.1
+    """Of attempts at a sign that differs in one parameter, before rivals and faults are weighed."""
+    unknown_signs_named: float = 0.08
+    synonyms_found: float = 0.3
+    """Of pairs of people who make one sign. More lets two near misses in a course count as one sign."""
+    # What each further test may cost, as a share of the right attempts. Raising one catches more of its mistake.
+    lost_to_rivals: float = 0.02
+    lost_to_backwards: float = 0.03
+    lost_to_halves: float = 0.012
+    lost_to_stillness: float = 0.01
+    lost_to_each_fault: float = 0.01
+    """For each aspect, of the attempts in which it can be judged."""
+    refusals_explained: float = 0.08
+    """A refusal gets a hint for a fault that only this share of right attempts shows. More gives more false hints."""
+
+    # Costs in similarity. Lowering one forgives more.
+    crossing_cost: float = 0.2
+    """For taking the less busy hand as dominant, for each unit of `hand_dominance`."""
+    takes_cost: float = 0.04
+    """For each doubling of a sign's takes, up to four, since each gives a wrong attempt another chance."""
+    part_cost: float = 0.04
+    """For comparing only a part of an attempt: one of several takes, or the pose that it settles into."""
+
+    height_allowance: float = 0.12
+    """Metres above or below the take, at the head. Chin and brow are little more apart; less refuses right attempts."""
+    held_amplitude: tuple[float, float] = (0.006, 0.015)
+    """The `motion_amplitude` up to which a sign is held, and from which it moves. Held ones must match more closely."""
+    steadier_unfilmed: float = 4.0
+    """Without a camera's jitter, a movement this many times smaller counts. More takes a 3D sensor's holds for taps."""
+    blended_cosines: tuple[float, float] = (-0.05, 0.25)
+    """A take is blended with its sign's others from the first, and fully at the second. Lower ones merge variants."""
+    largest_doubt: float = 4.0
+    """The most logits that the critic can hold against a sign. More trusts it further on unfamiliar sensors."""
+
+
+TUNING = Tuning()

@@ -1,0 +1,169 @@
+"""The only place where a verdict is decided.
+
+An attempt is the asked sign if it is like one of that sign's takes, and nothing explains it much better: neither a
+rival sign of the course, nor the same take distorted. It is right if the critic then finds no fault in it.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from holosign.motion.body import NOMINAL_BODY, BodyPoint
+from holosign.motion.clip import LEFT, RIGHT, Flags, Floats
+from holosign.motion.hand import TIPS
+from holosign.recognition.bundle import NAMING_COURSE, Calibration, Kind, Line
+from holosign.recognition.critic import ASPECT_OF_FAULT, FAULTS, HANDSHAPE_FAULTS, Critique
+from holosign.recognition.gallery import Gallery
+from holosign.recognition.preprocess import EncoderInput, ModalityMask, Place
+from holosign.recognition.results import Verdict
+from holosign.recognition.tuning import TUNING
+
+# A hand takes part in a sign if it works for this share of it.
+WORKING = 0.3
+NOSE_HEIGHT = float(NOMINAL_BODY[BodyPoint.NOSE, 1])
+MOST_HINTS = 3
+# A further fault is named only if its logit is within this of the worst one's.
+NEARLY_AS_BAD = 1.5
+
+
+class Evidence(NamedTuple):
+    """For one attempt at one sign. Calibration gives arrays, of many attempts."""
+
+    similarity: float
+    """To the sign's nearest take."""
+    same_sign: float
+    """The critic's logit."""
+    rival_lead: float
+    """How much nearer to passing the attempt is for the best rival."""
+    backwards_lead: float
+    half_lead: float
+    """How much more like the take it is when that is played backwards, and when it stops halfway."""
+    stillness_lead: float
+    """How much less it moves than the take: a tenth of the log of the ratio, which is on the scale of the others."""
+    height_gap: float
+    """In metres, for a sign at the head, where places lie closer together than the networks can tell."""
+
+
+def margin(evidence: Evidence, line: Line, critic_weight: float) -> float:
+    """How far past the line the attempt is, in similarity. Below zero it is not this sign."""
+    own = evidence.similarity - line.threshold - critic_weight * critic_doubt(evidence.same_sign)
+    room = np.minimum(line.rival_allowance - evidence.rival_lead, TUNING.height_allowance - evidence.height_gap)
+    room = np.minimum(room, _room_in_movement(evidence, line))
+    return np.where(room < 0, np.minimum(own, room), own)[()]
+
+
+def _room_in_movement(evidence: Evidence, line: Line) -> float:
+    room = np.minimum(line.backwards_allowance - evidence.backwards_lead, line.half_allowance - evidence.half_lead)
+    return np.minimum(room, line.stillness_allowance - evidence.stillness_lead)
+
+
+def critic_doubt(same_sign: float) -> float:
+    """Minus the log of the probability. Never below zero, so that the critic need not see what is refused anyway."""
+    return np.minimum(np.logaddexp(0, -same_sign), TUNING.largest_doubt)
+
+
+def past_tolerance(faults: Floats, line: Line) -> Floats:
+    """(..., `FAULTS`) logits, less what right attempts show of each. Above zero a fault counts."""
+    return faults - np.take(line.fault_tolerances, ASPECT_OF_FAULT)
+
+
+def verdict(is_the_sign: bool, has_fault: bool) -> Verdict:
+    return "wrong" if not is_the_sign else "almost" if has_fault else "right"
+
+
+def score_of(logits: Floats) -> Floats:
+    """From 0 to 1, and 0.5 at the line."""
+    return np.asarray(1 / (1 + np.exp(-np.clip(logits, -30, 30) / 2)))
+
+
+def is_named(margin: float, line: Line, signs: int) -> bool:
+    """The more signs a course has, the likelier it is that an unknown one resembles some of them."""
+    return margin > max(0.0, line.naming_margin + line.temperature * np.log(signs / NAMING_COURSE))
+
+
+def judged_faults(attempt: EncoderInput, reference: EncoderInput, critique: Critique) -> Floats:
+    """The critic's logits, with minus infinity for what either sensor could not see, and for an idle hand."""
+    mask = attempt.mask.shared_with(reference.mask)
+    visible = [mask.fingers] * HANDSHAPE_FAULTS + [mask.orientation, mask.place == Place.ON_BODY, mask.orientation]
+    shares = np.stack([attempt.working_share, reference.working_share])
+    judged = np.zeros((2, len(FAULTS)), bool)
+    judged[:, :-1] = (shares > WORKING).all(0)[:, None] & visible
+    # Trackers lose a hand for a while, and imagine one for a moment.
+    judged[LEFT, -1] = shares[:, LEFT].min() < WORKING / 3 and shares[:, LEFT].max() > 2 * WORKING
+    return np.where(judged, critique.faults, -np.inf)
+
+
+def refusing_fault(evidence: Evidence, line: Line) -> tuple[int, int] | None:
+    """The (hand, fault) for which an attempt that is otherwise like the take is refused."""
+    if evidence.similarity > line.threshold:
+        if evidence.height_gap > TUNING.height_allowance:
+            return RIGHT, FAULTS.index("location")
+        if _room_in_movement(evidence, line) < 0 and evidence.rival_lead <= line.rival_allowance:
+            return RIGHT, FAULTS.index("movement")
+    return None
+
+
+def worst_faults(faults: Floats, least: float) -> list[tuple[int, int]]:
+    """The (hand, fault) pairs to tell a learner of, worst first."""
+    least = max(least, faults.max() - NEARLY_AS_BAD)
+    worst = [divmod(int(index), len(FAULTS)) for index in np.argsort(-faults, None)[:MOST_HINTS]]
+    return [where for where in worst if faults[where] > least]
+
+
+def distortions(reference: EncoderInput) -> list[EncoderInput]:
+    """The right handshapes with the wrong movement: backwards, and stopping halfway."""
+    frames, stroke = np.arange(len(reference.hands)), np.flatnonzero(reference.stroke)
+    middle = stroke[len(stroke) // 2]
+    return [reference.part(part) for part in (frames[::-1], frames[:middle])]
+
+
+def distortion_leads(attempt: EncoderInput, reference: EncoderInput, cosines: Floats) -> tuple[float, float, float]:
+    """Those of `Evidence`, from the cosines of the attempt's order with the reference's and its `distortions`'."""
+    jitter = TUNING.held_amplitude[0]
+    if reference.motion_amplitude <= jitter:
+        return -np.inf, -np.inf, -np.inf
+    intact, backwards, half = cosines.tolist()
+    ratio = (reference.motion_amplitude + jitter / 2) / (attempt.motion_amplitude + jitter / 2)
+    return backwards - intact, half - intact, 0.1 * float(np.log(ratio))
+
+
+def height_gap(attempt: EncoderInput, reference: EncoderInput, is_held: bool) -> float:
+    """Between the highest places that the fingertips of the two reach."""
+    if attempt.mask.shared_with(reference.mask) != (True, True, Place.ON_BODY):
+        return -np.inf
+    tops = []
+    for each in (attempt, reference):
+        heights = np.sort(each.hands[each.presence[:, RIGHT] > 0, RIGHT][:, TIPS[:3], 1].mean(1))
+        tops.append(float(heights[int(0.9 * (len(heights) - 1))]) if len(heights) else np.nan)
+    at_head = np.max(tops[1:] if is_held else tops) > NOSE_HEIGHT  # a letter may be held up beside the face
+    return abs(tops[0] - tops[1]) if at_head and np.isfinite(tops).all() else -np.inf
+
+
+class Lines:
+    """The line for each take of a gallery, against attempts from one kind of sensor."""
+
+    def __init__(self, calibration: Calibration, gallery: Gallery, filmed: bool) -> None:
+        table = {kind: np.hstack([value for _, value in line]) for kind, line in calibration.lines.items()}
+        self._rows = np.tile(table["moving"], (len(gallery.filmed), 1))
+        for mask, rows in gallery.masks.items():
+            for both_filmed in (False, True):
+                among: Flags = rows & ((gallery.filmed & filmed) == both_filmed)
+                moving, held = (table[kind_of(mask, both_filmed, is_held)] for is_held in (False, True))
+                self._rows[among] = moving + gallery.stillness[among, None] * (held - moving)
+        self.thresholds, self.temperatures = self._rows[:, :2].T.copy()
+
+    def __getitem__(self, take: int) -> Line:
+        *names, last = Line.model_fields
+        row = self._rows[take].tolist()
+        return Line.model_construct(**dict(zip(names, row, strict=False)), **{last: row[len(names) :]})
+
+
+def kind_of(mask: ModalityMask, both_filmed: bool, held: bool) -> Kind:
+    """Signs look more alike when an aspect is left out or nothing moves, and less alike across sensors."""
+    if not mask.fingers:
+        return "no-fingers"
+    if not mask.orientation:
+        return "handshape"
+    if held:
+        return "held" if both_filmed else "held-written"
+    return "moving" if both_filmed else "moving-written"
