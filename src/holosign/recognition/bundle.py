@@ -6,10 +6,10 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from holosign.errors import HolosignError
-from holosign.recognition.critic import Critic
+from holosign.recognition.critic import FAULTS, Critic
 from holosign.recognition.encoder import Encoder, open_session
 from holosign.recognition.preprocess import CHANNELS, FRAMES
 
@@ -44,8 +44,8 @@ class Line(BaseModel):
     """How far past the threshold a clip gets a name, among `NAMING_COURSE` signs."""
     refusal_tolerance: float = 0.0
     """The critic's logit from which a fault explains a refusal."""
-    fault_tolerances: tuple[float, float, float, float, float] = (0.0,) * 5
-    """For each of `ASPECTS`, the logit from which a fault counts against the sign."""
+    fault_tolerances: list[float] = Field([0.0] * len(FAULTS), min_length=len(FAULTS), max_length=len(FAULTS))
+    """For each of `FAULTS`, the logit from which a fault counts against the sign."""
 
 
 NAMING_COURSE = 50

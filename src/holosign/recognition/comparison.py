@@ -18,8 +18,6 @@ from holosign.recognition.results import Hand
 from holosign.recognition.tuning import TUNING
 from holosign.recognition.verifier import Evidence
 
-# So many of the signs that are ahead of the asked one may be other names for it.
-MOST_SYNONYMS = 4
 # The critic has a say in which of so many signs comes first.
 CONTENDERS = 3
 
@@ -35,8 +33,13 @@ class Finding:
     faults: Floats
     evidence: Evidence
     line: Line
-    margin: float
+    critic_weight: float
     other_hand: bool
+
+    @cached_property
+    def margin(self) -> float:
+        margin = float(verifier.margin(self.evidence, self.line, self.critic_weight))
+        return min(margin, -self.line.temperature / 2) if self.other_hand else margin
 
     @property
     def logit(self) -> float:
@@ -73,7 +76,7 @@ class Comparison:
     @cached_property
     def ranking(self) -> list[int]:
         """The few signs with the best margins."""
-        count = min(MOST_SYNONYMS + 2, len(self.margins))
+        count = min(CONTENDERS + 1, len(self.margins))
         best = np.argpartition(-self.margins, count - 1)[:count]
         return sorted(best.tolist(), key=lambda sign: (-self.margins[sign], sign))
 
@@ -84,7 +87,7 @@ class Comparison:
         logits = (self.margins - max(best, doubt)) / self._lines.temperatures[references.starts[:-1]]
         contenders = [sign for sign in self.ranking[:CONTENDERS] if self.margins[sign] > best - doubt]
         for sign in {*contenders, *np.flatnonzero(self.margins > 0).tolist()}:
-            if sign in contenders or self._rival_lead(sign) <= self._lines[self.nearest_take(sign)].rival_allowance:
+            if sign in contenders or not self._is_outdone(sign):
                 logits[sign] = self.finding(sign).logit
         return np.asarray(logits)
 
@@ -98,11 +101,14 @@ class Comparison:
         return int(first + self._take_margins[first:stop].argmax())
 
     def finding(self, sign: int) -> Finding:
-        if sign not in self._findings:
-            self._findings[sign] = self.beside(self.nearest_take(sign), self._rival_lead(sign))
-        return self._findings[sign]
+        """Beside the sign's nearest take, and against its rivals."""
+        found = self._alone(sign)
+        rival = self.rival(sign)
+        if rival is None:
+            return found
+        return replace(found, evidence=found.evidence._replace(rival_lead=self._score(rival) - self._score(sign)))
 
-    def beside(self, take: int, rival_lead: float = -np.inf) -> Finding:
+    def beside(self, take: int) -> Finding:
         references, form = self._references, self._forms[self._form_of[take]]
         crossed_take, crossed = divmod(int(form.pairing[take]), 2)
         attempt, reference = form.attempt.mirrored() if crossed else form.attempt, references.prepared(take)
@@ -114,25 +120,22 @@ class Comparison:
         evidence = Evidence(
             float(self._similarity[take]),
             float(critique.same_sign),
-            rival_lead,
+            -np.inf,
             *verifier.distortion_leads(attempt, reference, cosines),
             verifier.height_gap(attempt, reference, self._gallery.stillness[take] == 1),
         )
-        line, other_hand = self._lines[take], bool(form.other_hand[take])
-        margin = float(verifier.margin(evidence, line, references.bundle.calibration.critic_weight))
-        margin = min(margin, -line.temperature / 2) if other_hand else margin
-        return Finding(take, attempt, reference, critique, faults, evidence, line, margin, other_hand)
+        weight, other_hand = references.bundle.calibration.critic_weight, bool(form.other_hand[take])
+        return Finding(take, attempt, reference, critique, faults, evidence, self._lines[take], weight, other_hand)
 
-    def rival(self, sign: int) -> int | None:
-        """The best other sign, passing over other names for this one."""
-        take = self.nearest_take(sign)
+    def rival(self, sign: int, score: float | None = None) -> int | None:
+        """The best other sign that is ahead of this one, or of that score, passing over other names for this one."""
+        best, score = None, self._score(sign) if score is None else score
         for other in self.ranking:
-            if other != sign and (
-                self.margins[other] <= max(self.margins[sign], 0)
-                or not self._references.are_synonyms(take, self.nearest_take(other))
-            ):
-                return other
-        return None
+            if other != sign and self.margins[other] > score and self._score(other) > score:
+                takes = self.nearest_take(sign), self.nearest_take(other)
+                if self.margins[sign] <= 0 or not self._references.are_synonyms(*takes):
+                    best, score = other, self._score(other)
+        return best
 
     def is_held(self, found: Finding) -> bool:
         return bool(self._gallery.stillness[found.take] > 0.5)
@@ -141,6 +144,16 @@ class Comparison:
         """How many unlike signs were made between rests. A sign may have a rest in it: then it passes whole."""
         return 1 if found.margin > 0 and self._form_of[found.take] == 0 else self._signs_made
 
-    def _rival_lead(self, sign: int) -> float:
-        rival = self.rival(sign)
-        return -np.inf if rival is None else float(self.margins[rival] - self.margins[sign])
+    def _alone(self, sign: int) -> Finding:
+        if sign not in self._findings:
+            self._findings[sign] = self.beside(self.nearest_take(sign))
+        return self._findings[sign]
+
+    def _score(self, sign: int) -> float:
+        """Its margin with the critic's say, before any other test."""
+        found = self._alone(sign)
+        return float(self.margins[sign] - found.critic_weight * verifier.critic_doubt(found.evidence.same_sign))
+
+    def _is_outdone(self, sign: int) -> bool:
+        """Whether a rival is too far ahead whatever the critic would say of this sign."""
+        return self.rival(sign, self.margins[sign] + self._lines[self.nearest_take(sign)].rival_allowance) is not None

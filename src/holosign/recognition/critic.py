@@ -6,13 +6,10 @@ from typing import Any
 from holosign.motion.clip import Floats
 from holosign.motion.hand import FINGERS
 from holosign.recognition.preprocess import EncoderInput
-from holosign.recognition.results import Aspect
 
 FAULTS = (*FINGERS, "spread", "orientation", "location", "movement", "presence")
 # So many of the first `FAULTS` are of the handshape.
 HANDSHAPE_FAULTS = len(FINGERS) + 1
-ASPECTS: tuple[Aspect, ...] = ("handshape", "orientation", "location", "movement", "hands")
-ASPECT_OF_FAULT = [0] * HANDSHAPE_FAULTS + [1, 2, 3, 4]
 
 
 @dataclass(frozen=True, eq=False)

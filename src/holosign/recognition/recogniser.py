@@ -100,7 +100,7 @@ class Recogniser:
 
     def _instead(self, compared: Comparison, asked: int) -> str | None:
         rival = compared.rival(asked)
-        if rival is None or compared.margins[rival] <= max(compared.margins[asked], 0):
+        if rival is None:
             return None
         return self.signs[rival] if self._is_named(compared.finding(rival)) else None
 

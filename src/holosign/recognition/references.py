@@ -87,7 +87,7 @@ class References:
         return self.margin_between(first, second) > self.lines(other.mask, other.filmed)[first].synonym_margin
 
     def _lines(self, mask: ModalityMask, filmed: bool) -> Lines:
-        return Lines(self.bundle.calibration, self.gallery(mask), filmed)
+        return Lines(self.bundle.calibration, self.gallery(mask), filmed, len(self.signs))
 
     def _load(self, take: int) -> tuple[Clip, EncoderInput]:
         clip = self.takes[take].load()

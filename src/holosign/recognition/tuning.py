@@ -14,12 +14,12 @@ class Tuning:
     synonyms_found: float = 0.3
     """Of pairs of people who make one sign. More lets two near misses in a course count as one sign."""
     # What each further test may cost, as a share of the right attempts. Raising one catches more of its mistake.
-    lost_to_rivals: float = 0.02
-    lost_to_backwards: float = 0.03
-    lost_to_halves: float = 0.012
-    lost_to_stillness: float = 0.01
-    lost_to_each_fault: float = 0.01
-    """For each aspect, of the attempts in which it can be judged."""
+    lost_to_rivals: float = 0.025
+    lost_to_backwards: float = 0.022
+    lost_to_halves: float = 0.007
+    lost_to_stillness: float = 0.006
+    lost_to_each_fault: float = 0.004
+    """For each fault that the critic knows, of the attempts in which it can be judged."""
     refusals_explained: float = 0.08
     """A refusal gets a hint for a fault that only this share of right attempts shows. More gives more false hints."""
 
@@ -31,6 +31,8 @@ class Tuning:
     part_cost: float = 0.04
     """For comparing only a part of an attempt: one of several takes, or the pose that it settles into."""
 
+    large_course: int = 100
+    """In a course of fewer signs, a rival may be less far ahead. More makes middling courses stricter too."""
     height_allowance: float = 0.12
     """Metres above or below the take, at the head. Chin and brow are little more apart; less refuses right attempts."""
     held_amplitude: tuple[float, float] = (0.006, 0.015)
@@ -39,7 +41,7 @@ class Tuning:
     """Without a camera's jitter, a movement this many times smaller counts. More takes a 3D sensor's holds for taps."""
     blended_cosines: tuple[float, float] = (-0.05, 0.25)
     """A take is blended with its sign's others from the first, and fully at the second. Lower ones merge variants."""
-    largest_doubt: float = 4.0
+    largest_doubt: float = 6.0
     """The most logits that the critic can hold against a sign. More trusts it further on unfamiliar sensors."""
 
 

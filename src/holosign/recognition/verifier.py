@@ -12,7 +12,7 @@ from holosign.motion.body import NOMINAL_BODY, BodyPoint
 from holosign.motion.clip import LEFT, RIGHT, Flags, Floats
 from holosign.motion.hand import TIPS
 from holosign.recognition.bundle import NAMING_COURSE, Calibration, Kind, Line
-from holosign.recognition.critic import ASPECT_OF_FAULT, FAULTS, HANDSHAPE_FAULTS, Critique
+from holosign.recognition.critic import FAULTS, HANDSHAPE_FAULTS, Critique
 from holosign.recognition.gallery import Gallery
 from holosign.recognition.preprocess import EncoderInput, ModalityMask, Place
 from holosign.recognition.results import Verdict
@@ -64,7 +64,7 @@ def critic_doubt(same_sign: float) -> float:
 
 def past_tolerance(faults: Floats, line: Line) -> Floats:
     """(..., `FAULTS`) logits, less what right attempts show of each. Above zero a fault counts."""
-    return faults - np.take(line.fault_tolerances, ASPECT_OF_FAULT)
+    return faults - np.array(line.fault_tolerances)
 
 
 def verdict(is_the_sign: bool, has_fault: bool) -> Verdict:
@@ -142,7 +142,7 @@ def height_gap(attempt: EncoderInput, reference: EncoderInput, is_held: bool) ->
 class Lines:
     """The line for each take of a gallery, against attempts from one kind of sensor."""
 
-    def __init__(self, calibration: Calibration, gallery: Gallery, filmed: bool) -> None:
+    def __init__(self, calibration: Calibration, gallery: Gallery, filmed: bool, signs: int) -> None:
         table = {kind: np.hstack([value for _, value in line]) for kind, line in calibration.lines.items()}
         self._rows = np.tile(table["moving"], (len(gallery.filmed), 1))
         for mask, rows in gallery.masks.items():
@@ -151,6 +151,9 @@ class Lines:
                 moving, held = (table[kind_of(mask, both_filmed, is_held)] for is_held in (False, True))
                 self._rows[among] = moving + gallery.stillness[among, None] * (held - moving)
         self.thresholds, self.temperatures = self._rows[:, :2].T.copy()
+        # In a small course, a mistake is likelier to be any one of its other signs.
+        stricter = self.temperatures * min(np.log(signs / TUNING.large_course), 0)
+        self._rows[:, 2] = np.maximum(self._rows[:, 2] + stricter, 0)
 
     def __getitem__(self, take: int) -> Line:
         *names, last = Line.model_fields

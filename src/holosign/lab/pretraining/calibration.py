@@ -13,7 +13,6 @@ from holosign.lab.pretraining.trials import Trials, draw_course, run_trials
 from holosign.motion.clip import Floats
 from holosign.recognition import verifier
 from holosign.recognition.bundle import NAMING_COURSE, Bundle, Calibration, Kind, Line
-from holosign.recognition.critic import ASPECT_OF_FAULT, ASPECTS
 from holosign.recognition.results import Example
 from holosign.recognition.tuning import TUNING
 from holosign.recognition.verifier import Evidence
@@ -93,7 +92,6 @@ def _line(trials: Trials, critic_weight: float) -> Line:
     passing = trials.own & (margins > 0) if (margins[trials.own] > 0).any() else trials.own
     right = Evidence(*(np.asarray(each)[passing] for each in trials.evidence))
     faults = trials.faults[passing]
-    by_aspect = (faults[:, np.equal(ASPECT_OF_FAULT, aspect)].max(1) for aspect in range(len(ASPECTS)))
     best_unknown = np.where(trials.other, margins, -np.inf).max(1)
     course_size = temperature * np.log((margins.shape[1] - 1) / NAMING_COURSE)
     return Line(
@@ -105,7 +103,7 @@ def _line(trials: Trials, critic_weight: float) -> Line:
         stillness_allowance=max(_exceeded_by(right.stillness_lead, TUNING.lost_to_stillness), temperature),
         synonym_margin=_exceeded_by(margins[passing], TUNING.synonyms_found),
         naming_margin=_exceeded_by(best_unknown, TUNING.unknown_signs_named) - course_size,
-        fault_tolerances=tuple(map(_tolerance, by_aspect)),
+        fault_tolerances=list(map(_tolerance, faults.T)),
         refusal_tolerance=max(_exceeded_by(faults.max(1), TUNING.refusals_explained), UNSURE),
     )
 

@@ -4,13 +4,20 @@ from collections.abc import Sequence
 
 from holosign.motion.clip import RIGHT, Side
 from holosign.motion.transforms import OPPOSITE
-from holosign.recognition.critic import ASPECT_OF_FAULT, ASPECTS, FAULTS, Critique
+from holosign.recognition.critic import FAULTS, Critique
 from holosign.recognition.hints.geometry import Difference
 from holosign.recognition.hints.texts import HINTS, hint_text
 from holosign.recognition.preprocess import EncoderInput
-from holosign.recognition.results import Hint
+from holosign.recognition.results import Aspect, Hint
 
 __all__ = ["HINTS", "hint_text", "hints_for", "whole_attempt_hint"]
+
+_ASPECTS: dict[str, Aspect] = {
+    "orientation": "orientation",
+    "location": "location",
+    "movement": "movement",
+    "presence": "hands",
+}
 
 
 def hints_for(
@@ -27,7 +34,7 @@ def hints_for(
         )
         side = attempt.side if hand == RIGHT else OPPOSITE[attempt.side]
         time = round(float(attempt.times[own.argmax()]), 3)
-        hints.append(Hint(ASPECTS[ASPECT_OF_FAULT[fault]], side, code, time, joints, hint_text(code, side)))
+        hints.append(Hint(_ASPECTS.get(FAULTS[fault], "handshape"), side, code, time, joints, hint_text(code, side)))
     return tuple(hints)
 
 
