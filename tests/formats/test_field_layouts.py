@@ -59,6 +59,11 @@ def test_pose_with_depth_in_pixels(our_pose, expected, tmp_path):
     assert_same_motion(read_as_pose(our_pose, tmp_path / "b.pose"), expected)
 
 
+def test_pose_with_depth_that_is_shifted_and_not_in_pixels(our_pose, expected, tmp_path):
+    our_pose.body.data = our_pose.body.data + np.array([0, 0, 250])
+    assert_same_motion(read_as_pose(our_pose, tmp_path / "b.pose"), expected)
+
+
 def test_a_normalised_pose_is_refused(our_pose, tmp_path):
     our_pose.body.data = our_pose.body.data / 400
     with pytest.raises(HolosignError, match="normalised"):
