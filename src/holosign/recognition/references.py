@@ -84,7 +84,9 @@ class References:
 
     def _are_synonyms(self, first: int, second: int) -> bool:
         other = self.prepared(second)
-        return self.margin_between(first, second) > self.lines(other.mask, other.filmed)[first].synonym_margin
+        line, margin = self.lines(other.mask, other.filmed)[first], self.margin_between(first, second)
+        # A plain sign has a small margin even with itself.
+        return margin > 0 and margin > min(line.synonym_margin, self.margin_between(first, first) - line.temperature)
 
     def _lines(self, mask: ModalityMask, filmed: bool) -> Lines:
         return Lines(self.bundle.calibration, self.gallery(mask), filmed, len(self.signs))

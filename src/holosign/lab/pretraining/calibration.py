@@ -21,9 +21,10 @@ CRITIC_WEIGHTS = (0.0, 0.01, 0.02, 0.03, 0.045, 0.06)
 DRAWS, HELD_DRAWS = 3, 5
 # With fewer near misses than this, their share says too little.
 FEWEST_NEAR_MISSES = 100
-FEWEST_JUDGED = 40
+# A tolerance needs this many right attempts, and is never set by the worst few.
+FEWEST_JUDGED, OUTLIERS = 40, 2
 # Logits of a fault: the one at which it counts where too few right attempts showed how they vary, and the least.
-SURE, UNSURE = 3.0, -1.5
+SURE, UNSURE = 3.0, -0.5
 
 
 def trials_by_kind(
@@ -111,7 +112,9 @@ def _line(trials: Trials, critic_weight: float) -> Line:
 def _tolerance(logits: Floats) -> float:
     """Minus infinity stands for what could not be judged."""
     judged = logits[np.isfinite(logits)]
-    return max(_exceeded_by(judged, TUNING.lost_to_each_fault), UNSURE) if len(judged) >= FEWEST_JUDGED else SURE
+    if len(judged) < FEWEST_JUDGED:
+        return SURE
+    return max(_exceeded_by(judged, max(TUNING.lost_to_each_fault, OUTLIERS / len(judged))), UNSURE)
 
 
 def _exceeded_by(values: Floats, share: float) -> float:
