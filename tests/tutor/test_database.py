@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from datetime import UTC, date
 
 import pytest
 from alembic import command
@@ -15,6 +16,7 @@ from holosign.tutor.classroom.classes import add_class
 from holosign.tutor.classroom.gradebook import gradebook
 from holosign.tutor.classroom.tables import FIRST_CLASS
 from holosign.tutor.database import Database
+from holosign.tutor.progress import FROM_MEMORY, History, progress_by_sign
 from holosign.tutor.tables import Attempt, Base
 from tests.tutor.records import START, attempt
 
@@ -49,6 +51,40 @@ def test_an_almost_from_revision_0002_still_passes_and_a_later_one_does_not(data
             "wrong": ("wrong", False, None),
             "later": ("almost", False, "other"),
         }
+
+
+def test_signs_of_revision_0002_keep_their_stage_and_review_date(database_url, monkeypatch):
+    made = {
+        "two days within 24 hours": [("01 20", "practice", "right"), ("02 08", "practice", "right")],
+        "copied, then missed": [("01 09", "practice", "right"), ("01 10", "test", "wrong")],
+        "missed, then recalled": [("01 09", "practice", "wrong"), ("01 10", "test", "right")],
+        "often copied": [(f"{day} 09", "practice", "right") for day in ("01", "04", "18")],
+        "missed": [("01 09", "practice", "wrong")],
+        "read": [("01 09", "quiz", "right")],
+    }
+    upgrade = command.upgrade
+    with monkeypatch.context() as earlier:
+        earlier.setattr(command, "upgrade", lambda config, _: upgrade(config, "0002"))
+        with closing(Database(database_url)) as old, old.writing() as session:
+            row = "INSERT INTO attempts VALUES ('local', :at, :id, 'c', :sign, :mode, :verdict, 0.5, '[]', false)"
+            for sign, attempts in made.items():
+                for at, mode, verdict in attempts:
+                    values = {"at": f"2020-01-{at}:00:00", "sign": sign, "mode": mode, "verdict": verdict}
+                    session.execute(text(row), values | {"id": sign + at})
+    with closing(Database(database_url)) as database:
+        record(database, attempt(sign="copied later"))
+        with database.reading() as session:
+            stored = session.scalars(select(Attempt)).all()
+    progress = progress_by_sign(stored, UTC, date.max)
+    assert progress.pop("copied later").stage == "copied"
+    assert {sign: (own.stage, str(own.due)) for sign, own in progress.items()} == {  # as commit 447a09f has them
+        "two days within 24 hours": ("learned", "2020-01-04"),
+        "copied, then missed": ("learned", "2020-01-03"),
+        "missed, then recalled": ("learned", "2020-01-02"),
+        "often copied": ("mastered", "2020-03-15"),
+        "missed": ("trying", "2020-01-02"),
+    }
+    assert History(stored).passed_in(*FROM_MEMORY) == progress.keys() - {"missed"}
 
 
 def test_the_one_class_of_revision_0002_becomes_the_first_whole(database_url, monkeypatch, home):
