@@ -1,8 +1,9 @@
 import { t } from "@lingui/core/macro";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { api } from "../shell/api";
-import { type Chosen, dropped, picked } from "../studio/files";
+import { type Chosen, picked } from "../studio/files";
 import { FileButton } from "../studio/parts";
+import { useDrop } from "../studio/useDrop";
 import { Loaded } from "../ui";
 import { useLessonChoice } from "./CourseSelect";
 import { GradedVideos } from "./GradedVideos";
@@ -20,7 +21,6 @@ export function Videos({ view, courses, work }: Omit<PartProps, "view"> & Partia
   const batches = useRefreshed(() => api("GET /api/classroom/batches", inClass), view?.id ?? "");
   const { fields, chosen } = useLessonChoice(courses, view?.active_course);
   const [upload, setUpload] = useState<{ batch: string; progress: number[] } | null>(null);
-  const [over, setOver] = useState(false);
 
   const send = async (files: Chosen[]) => {
     if (!chosen) throw new Error(t`The lessons are still loading. Try again.`);
@@ -43,22 +43,9 @@ export function Videos({ view, courses, work }: Omit<PartProps, "view"> & Partia
       batches.reload();
     }
   };
-  const grade = useRef<(files: Chosen[] | Promise<Chosen[]>) => void>(() => {});
-  grade.current = (files) => work.run(async () => send(await files));
+  const grade = (files: Chosen[] | Promise<Chosen[]>) => work.run(async () => send(await files));
+  const over = useDrop(grade);
 
-  // On the whole window: a browser would open a video that just misses the target.
-  useEffect(() => {
-    const listening = new AbortController();
-    const onDrag = (event: DragEvent) => {
-      if (!event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      setOver(event.type === "dragover");
-      if (event.type === "drop") grade.current(dropped(event.dataTransfer));
-    };
-    for (const type of ["dragover", "dragleave", "drop"] as const)
-      addEventListener(type, onDrag, { signal: listening.signal });
-    return () => listening.abort();
-  }, []);
   const running = batches.value?.some(({ progress }) => progress);
   useEffect(() => {
     const timer = running ? setInterval(batches.reload, POLL_SECONDS * 1000) : undefined;
@@ -79,10 +66,10 @@ export function Videos({ view, courses, work }: Omit<PartProps, "view"> & Partia
             </label>
           ) : (
             <div class="row">
-              <FileButton primary multiple onFiles={(files) => grade.current(picked(files))}>
+              <FileButton primary multiple onFiles={(files) => grade(picked(files))}>
                 {t`Choose a ZIP or videos`}
               </FileButton>
-              <FileButton folder onFiles={(files) => grade.current(picked(files))}>
+              <FileButton folder onFiles={(files) => grade(picked(files))}>
                 {t`Choose a folder`}
               </FileButton>
             </div>

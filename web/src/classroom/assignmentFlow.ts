@@ -1,20 +1,14 @@
 import { plural, t } from "@lingui/core/macro";
 import { signsOf, titleOf } from "../learn/course";
-import type { Flow, View } from "../learn/flow";
-import { demonstration, feedback, passes, word } from "../learn/modes/views";
-import { api } from "../shell/api";
-import type { Answer, CourseView, OwnAssignment, SignView } from "../wire";
+import type { Flow } from "../learn/flow";
+import { type Asked, copyUntilRight, overrule, showVerdict } from "../learn/modes/exercises";
+import { fromMemory, isRefusal, passes, word } from "../learn/modes/views";
+import type { Answer, CourseView, OwnAssignment } from "../wire";
 import { loadAssignments } from "./Homework";
 import { detailsOf, watchingNotice } from "./wording";
 
-const SECONDS_ON_RIGHT = 2;
-
-interface Step {
-  flow: Flow;
-  course: CourseView;
+interface Step extends Asked {
   assignment: OwnAssignment;
-  sign: SignView;
-  position: View["position"];
   /** How many tries were made before. */
   tries: number;
 }
@@ -44,43 +38,21 @@ export async function doAssignment(flow: Flow, course: CourseView, id: string): 
   }
 }
 
-const question = ({ course, sign, assignment }: Step) =>
-  ({ task: "check", course: course.name, sign: sign.id, assignment: assignment.id }) as const;
-
-const isRefusal = (answer?: Answer) => answer?.verdict === "almost" || answer?.verdict === "wrong";
-
 /** The sign is shown, and tried until it is right. */
-async function practise(step: Step, last?: Answer): Promise<void> {
-  const { flow, course, sign, position } = step;
-  const next = await flow.attempt(
-    () => ({
-      ...(last ? feedback(course, sign, last) : demonstration(course, sign)),
-      position,
-      status: last ? t`Sign it again.` : t`Your turn: copy the sign.`,
-      choices: { overrule: isRefusal(last) && t`I was right`, again: isRefusal(last) && t`Watch again`, skip: t`Skip` },
-    }),
-    { ...question(step), follows: Boolean(last) },
-  );
-  if (next === "again") return practise(step);
-  if (next === "overrule" && last) return request(step, last);
-  if (typeof next !== "string") return passes(next.verdict) ? conclude(step, next) : practise(step, next);
+async function practise(step: Step): Promise<void> {
+  const answers: Answer[] = [];
+  const end = await copyUntilRight(step, { assignment: step.assignment.id }, answers);
+  if (end !== "skip") await (end === "passed" ? conclude : request)(step, answers[answers.length - 1]);
 }
 
 /** Only the word is shown. Between tries the learner is told no more than that it was not right. */
 async function recall(step: Step): Promise<void> {
-  const { flow, sign, position, assignment } = step;
+  const { flow, course, sign, position, assignment } = step;
   for (let left = (assignment.tries ?? 0) - step.tries, unseen = false; ; ) {
     const triesLeft = () => plural({ count: left }, { one: "# try is left.", other: "# tries are left." });
     const answer: Answer | "skip" = await flow.attempt(
-      () => ({
-        ...word(sign),
-        position,
-        lines: [triesLeft()],
-        status: unseen ? t`I could not see that. Sign it again.` : t`Sign it from memory.`,
-        liveHands: true,
-        choices: { skip: t`Skip` },
-      }),
-      question(step),
+      () => ({ ...fromMemory(sign, unseen), position, lines: [triesLeft()], choices: { skip: t`Skip` } }),
+      { task: "check", course: course.name, sign: sign.id, assignment: assignment.id },
     );
     if (answer === "skip") return;
     unseen = answer.verdict === "unseen";
@@ -102,20 +74,12 @@ async function recall(step: Step): Promise<void> {
 }
 
 async function conclude(step: Step, answer: Answer): Promise<void> {
-  const { flow, course, sign, position } = step;
-  const next = flow.choose(() => ({
-    ...feedback(course, sign, answer),
-    position,
-    sensing: true,
-    choices: { next: t`Next`, overrule: isRefusal(answer) && t`I was right` },
-    primary: "next",
-  }));
-  if (passes(answer.verdict)) flow.pickAfter(SECONDS_ON_RIGHT, "next");
-  if ((await next) === "overrule") await request(step, answer);
+  const next = await showVerdict(step, answer, () => ({ overrule: isRefusal(answer) && t`I was right` }));
+  if (next === "overrule") await request(step, answer);
 }
 
 async function request({ flow, sign, position }: Step, answer: Answer): Promise<void> {
-  await flow.insist(() => api("PUT /api/attempts/{attempt}/overruled", { path: { attempt: answer.id } }));
+  await flow.insist(() => overrule(answer));
   await flow.choose(() => ({
     ...word(sign),
     position,

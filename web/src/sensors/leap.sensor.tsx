@@ -39,7 +39,7 @@ function Controls() {
   return (
     <div class="stack tight">
       {sensor instanceof LeapSensor && <Presence sensor={sensor} />}
-      <details>
+      <details class="disclosure">
         <summary>{t`Leap Motion settings`}</summary>
         <div class="stack">
           <Choice<Mount>

@@ -4,11 +4,12 @@ import { address, type Params, path } from "../shell/router";
 import { Button, Dialog, Icon, LinkButton, Loaded, Page } from "../ui";
 import type { UploadView } from "../wire";
 import { loadCourse, loadUploads } from "./api";
-import { type Chosen, dropped, folderIsSign, picked } from "./files";
+import { type Chosen, folderIsSign, picked } from "./files";
 import { ImportStatus } from "./ImportStatus";
 import { NamingGrid } from "./NamingGrid";
 import { Back, FileButton } from "./parts";
 import { send, sending } from "./uploader";
+import { useDrop } from "./useDrop";
 import { useKept } from "./useKept";
 import { Toast, useWork } from "./useWork";
 
@@ -18,7 +19,6 @@ export default function Import({ params }: { params: Params }) {
   const course = useKept(() => loadCourse(params.course));
   const { uploads, refresh } = useUploads(params.course);
   const work = useWork(refresh);
-  const [over, setOver] = useState(false);
 
   const [unsure, setUnsure] = useState<Chosen[] | null>(null);
   const name = address.value.searchParams.get("name") ?? "";
@@ -38,19 +38,7 @@ export default function Import({ params }: { params: Params }) {
     if (isSign === "unsure") setUnsure(chosen);
     else sendAs(chosen, isSign);
   };
-  // On the whole window: a browser would open a video that just misses the target, and leave the import.
-  useEffect(() => {
-    const listening = new AbortController();
-    const onDrag = (event: DragEvent) => {
-      if (!event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      setOver(event.type === "dragover");
-      if (event.type === "drop") add(dropped(event.dataTransfer));
-    };
-    for (const type of ["dragover", "dragleave", "drop"] as const)
-      addEventListener(type, onDrag, { signal: listening.signal });
-    return () => listening.abort();
-  }, []);
+  const over = useDrop(add);
 
   const empty = !uploads?.length;
   return (

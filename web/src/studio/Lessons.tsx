@@ -131,7 +131,7 @@ function LessonDialog({ course, lesson, work, onClose }: LessonDialogProps) {
             />
           ))}
       </div>
-      <details>
+      <details class="disclosure">
         <summary>{t`Signs in this lesson (${{ count: ordered.length }})`}</summary>
         <Reorderable items={ordered} nameOf={(sign) => sign.name} onOrder={reorder}>
           {(sign) => <span class="item-text">{sign.name}</span>}

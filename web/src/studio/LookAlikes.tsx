@@ -36,7 +36,7 @@ export function LookAlikes({ course, alike: { inLesson, elsewhere }, onMerge }: 
         </Notice>
       )}
       {elsewhere.length > 0 && (
-        <details>
+        <details class="disclosure">
           <summary>{t`Look-alikes in other lessons (${{ count: elsewhere.length }})`}</summary>
           {!inLesson.length && advice}
           {list(elsewhere)}

@@ -150,7 +150,7 @@ function Recorder({ course, reload }: { course: ReviewedCourse; reload: () => vo
                 )}
               </div>
             </form>
-            <details>
+            <details class="disclosure">
               <summary>{t`Use another sensor`}</summary>
               <SensorChoice />
             </details>

@@ -127,7 +127,7 @@ function Editor({ course, sign, work }: { course: StudioCourse; sign: StudioSign
               )}
             </Reorderable>
             {binned.length > 0 && (
-              <details>
+              <details class="disclosure">
                 <summary>{t`Deleted or replaced takes (${{ count: binned.length }})`}</summary>
                 <ul class="plain item-rows">
                   {binned.map((each) => (

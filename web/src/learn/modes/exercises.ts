@@ -8,7 +8,7 @@ import { meaningOf, recordUnsigned, shuffled, signsOf } from "../course";
 import type { Flow, Outcome, View } from "../flow";
 import { deliver } from "../outbox";
 import { outcomeNames } from "../wording";
-import { comparison, demonstration, feedback, passes, word } from "./views";
+import { comparison, demonstration, feedback, fromMemory, isRefusal, passes } from "./views";
 
 const SECONDS_ON_RIGHT = 1.8;
 const OPTIONS = 4;
@@ -17,52 +17,83 @@ export const SHOWINGS = 3;
 type Position = View["position"];
 export type Exercise = (flow: Flow, course: CourseView, sign: SignView, position?: Position) => Promise<Outcome>;
 
+/** One sign at its place in a round. */
+export interface Asked {
+  flow: Flow;
+  course: CourseView;
+  sign: SignView;
+  position: Position;
+}
+
+export const overrule = ({ id }: Answer) => api("PUT /api/attempts/{attempt}/overruled", { path: { attempt: id } });
+
 /**
- * Shows the sign until it passes, or is overruled or skipped. `answer` is to an attempt that was made before it was
- * shown. Gives the outcome of each attempt that was seen, in order.
+ * Shows the sign until an attempt passes, or the learner skips it or overrules the last. Each answer is added to
+ * `answers`. `shown` is an earlier one to begin with.
  */
-async function coach(flow: Flow, course: CourseView, sign: SignView, position: Position, answer?: Answer) {
-  const outcomes: Outcome[] = answer ? [answer.verdict] : [];
+export async function copyUntilRight(
+  { flow, course, sign, position }: Asked,
+  storedAs: { mode: "practice" } | { assignment: string },
+  answers: Answer[],
+  shown?: Answer,
+): Promise<"passed" | "overrule" | "skip"> {
   const watched = signal(false);
-  for (;;) {
-    const last = answer;
-    let next: Answer | "next" | "again" | "overrule" | "skip";
-    if (last && passes(last.verdict)) {
-      const chosen = flow.choose(() => ({
-        ...feedback(course, sign, last),
+  for (let last = shown; !passes(last?.verdict); ) {
+    const answer = last;
+    const refused = isRefusal(answer);
+    const next: Answer | "again" | "overrule" | "skip" = await flow.attempt(
+      () => ({
+        ...(answer ? feedback(course, sign, answer) : demonstration(course, sign)),
         position,
-        sensing: true,
-        choices: { next: t`Next`, again: t`Once more` },
-        primary: "next",
-      }));
-      flow.pickAfter(SECONDS_ON_RIGHT, "next");
-      next = await chosen;
-    } else {
-      const refused = last !== undefined && last.verdict !== "unseen";
-      next = await flow.attempt(
-        () => ({
-          ...(last ? feedback(course, sign, last) : demonstration(course, sign)),
-          position,
-          onRound: () => (watched.value = true),
-          status: last ? t`Sign it again.` : watched.value ? t`Your turn: copy the sign.` : t`Watch the sign.`,
-          choices: { overrule: refused && t`I was right`, again: refused && t`Watch again`, skip: t`Skip` },
-        }),
-        { task: "check", course: course.name, sign: sign.id, mode: "practice", follows: Boolean(last) },
-      );
-    }
-    if (next === "overrule" && last) {
-      deliver(() => api("PUT /api/attempts/{attempt}/overruled", { path: { attempt: last.id } }));
-      return outcomes.with(-1, "right");
-    }
-    if (next === "skip" || next === "next") return outcomes;
-    answer = typeof next === "string" ? undefined : next;
-    if (answer && answer.verdict !== "unseen") outcomes.push(answer.verdict);
+        onRound: () => (watched.value = true),
+        status: answer ? t`Sign it again.` : watched.value ? t`Your turn: copy the sign.` : t`Watch the sign.`,
+        choices: { overrule: refused && t`I was right`, again: refused && t`Watch again`, skip: t`Skip` },
+      }),
+      { task: "check", course: course.name, sign: sign.id, ...storedAs, follows: Boolean(answer) },
+    );
+    if (next === "overrule" || next === "skip") return next;
+    last = next === "again" ? undefined : next;
+    if (last) answers.push(last);
   }
+  return "passed";
+}
+
+/** Shows an answer with Next and the `other` choices. After a pass it moves on by itself. */
+export function showVerdict<Choice extends string>(
+  { flow, course, sign, position }: Asked,
+  answer: Answer,
+  other: () => Record<Choice, string | false>,
+) {
+  const chosen = flow.choose<string>(() => ({
+    ...feedback(course, sign, answer),
+    position,
+    sensing: true,
+    choices: { next: t`Next`, ...other() },
+    primary: "next",
+  }));
+  if (passes(answer.verdict)) flow.pickAfter(SECONDS_ON_RIGHT, "next");
+  return chosen as Promise<Choice | "next">;
+}
+
+/**
+ * Has the sign copied for as long as the learner likes. `made` is the answer to an attempt from before it was shown.
+ * Gives the outcome of each attempt that was seen, in order.
+ */
+async function coach(asked: Asked, made?: Answer): Promise<Outcome[]> {
+  const answers = made ? [made] : [];
+  let end = await copyUntilRight(asked, { mode: "practice" }, answers, made);
+  const last = () => answers[answers.length - 1];
+  while (end === "passed" && (await showVerdict(asked, last(), () => ({ again: t`Once more` }))) === "again")
+    end = await copyUntilRight(asked, { mode: "practice" }, answers);
+  const outcomes: Outcome[] = answers.map(({ verdict }) => verdict).filter((verdict) => verdict !== "unseen");
+  if (end !== "overrule") return outcomes;
+  deliver(() => overrule(last()));
+  return outcomes.with(-1, "right");
 }
 
 /** Watch the sign and copy it. It is "skipped" only if it was never tried. */
 export const copy: Exercise = async (flow, course, sign, position) => {
-  const outcomes = await coach(flow, course, sign, position);
+  const outcomes = await coach({ flow, course, sign, position });
   return outcomes.find(passes) ?? outcomes.at(-1) ?? "skipped";
 };
 
@@ -70,21 +101,15 @@ export const copy: Exercise = async (flow, course, sign, position) => {
 export const recall: Exercise = async (flow, course, sign, position) => {
   for (let unseen = false; ; unseen = true) {
     const made: Answer | "forgot" = await flow.attempt(
-      () => ({
-        ...word(sign),
-        position,
-        status: unseen ? t`I could not see that. Sign it again.` : t`Sign it from memory.`,
-        liveHands: true,
-        choices: { forgot: t`I don't know` },
-      }),
+      () => ({ ...fromMemory(sign, unseen), position, choices: { forgot: t`I don't know` } }),
       { task: "check", course: course.name, sign: sign.id, mode: "review" },
     );
     if (made === "forgot") {
       recordUnsigned({ course: course.name, sign: sign.id, outcome: "forgot" });
-      await coach(flow, course, sign, position);
+      await coach({ flow, course, sign, position });
       return "forgot";
     }
-    if (made.verdict !== "unseen") return (await coach(flow, course, sign, position, made))[0];
+    if (made.verdict !== "unseen") return (await coach({ flow, course, sign, position }, made))[0];
   }
 };
 

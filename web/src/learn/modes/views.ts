@@ -13,6 +13,9 @@ const SHOWN_HINTS = 2;
 /** The one definition of a pass, in every mode. "almost" is the sign with a fault, and does not pass. */
 export const passes = (outcome?: Outcome) => outcome === "right" || outcome === "learned";
 
+/** The attempt was seen, and did not pass. */
+export const isRefusal = (answer?: Answer) => answer?.verdict === "almost" || answer?.verdict === "wrong";
+
 export const word = (sign: SignView) => ({ title: sign.name, gloss: glossOf(sign) });
 
 function markOf({ approved_by, model_written, unchecked }: SignView): string | undefined {
@@ -23,6 +26,12 @@ function markOf({ approved_by, model_written, unchecked }: SignView): string | u
 
 export function demonstration(course: CourseView, sign: SignView) {
   return { ...word(sign), lines: howTo(sign), sign: { course: course.name, id: sign.id }, mark: markOf(sign) };
+}
+
+/** Asks for the sign without showing it. `unseen` says that the last attempt could not be seen. */
+export function fromMemory(sign: SignView, unseen: boolean) {
+  const status = unseen ? t`I could not see that. Sign it again.` : t`Sign it from memory.`;
+  return { ...word(sign), status, liveHands: true };
 }
 
 /** Two signs side by side, each with how it is made. */
