@@ -75,7 +75,7 @@ def browser(bench: Workbench) -> None:
         for which in ("first", "second"):
             seconds = each(visit, [study])
             fetched = page.evaluate("performance.getEntriesByType('resource').map((each) => each.transferSize)")
-            report(f"{which} visit", "browser", "8 signs", seconds, note=f"{sum(fetched) / 1000:.0f} kB")
+            report(f"{which} visit", "browser", "ksl-basics", seconds, note=f"{sum(fetched) / 1000:.0f} kB")
         for name, (path, ready) in SCREENS.items():
             for size in SIZES:
                 screen = path.format(f"signs-{size}"), ready

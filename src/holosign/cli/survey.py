@@ -1,6 +1,6 @@
 """`holosign survey`."""
 
-from contextlib import nullcontext
+from contextlib import closing, nullcontext
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -40,7 +40,8 @@ def survey(
     else:
         from holosign.tutor.database import Database
 
-        answers = stored_answers(Database(database))
+        with closing(Database(database)) as opened:
+            answers = stored_answers(opened)
     with writing_output(chart, "survey") if chart else nullcontext():
         summary, chart = summarise(answers), chart or home() / "survey.png"
         save_chart(answers, summary, chart)
