@@ -204,6 +204,10 @@ def test_a_test_a_request_and_the_roster_filled_in(new_page, services, gate, tea
 
     annie = Learner(new_page({"sensor": "webcam", "pace": "relaxed"}), services, "c")
     annie.page.request.post("/api/sign-in/join", data={"code": gate.accounts.join_code(), "name": "Annie"})
+    annie.open()
+    expect(annie.page.locator(".next-step")).to_contain_text("Homework, overdue")
+    follow(annie.page, "Continue")
+    expect(annie.action("start")).to_have_text("Start the test")
     annie.page.goto("/homework")
     expect(annie.page.get_by_text("Overdue")).to_be_visible()
     annie.page.get_by_label("My teacher may keep").click()
