@@ -3,7 +3,9 @@
     python -m benchmarks.built_in_courses DATA [--tracked FOLDER] [--half looked-at] [--course NAME]
 
 Each data set is split in two: by signer where signers are known, and otherwise into each sign's earlier and later
-files. The signs were written while looking at one half. This prints a Markdown table for the other.
+files. The signs were written while looking at one half. This prints a Markdown table for the other: the
+shares of "right" for a recording's own sign, and for each other recorded sign. `benchmarks.written_signs` measures
+asl-words.
 """
 
 import argparse
@@ -14,13 +16,14 @@ from statistics import fmean
 from string import ascii_uppercase
 
 from benchmarks.draws import built_in, names_in
+from benchmarks.written_signs.verdicts import right_for
 from holosign import jobs
 from holosign.formats.clips import read_clips
 from holosign.formats.dataset import read_dataset
 from holosign.formats.entry import Entry
 
 HALVES = ("looked-at", "held-out")
-FIGURES = ("clips", "ranked first", "right accepted", "wrong accepted")
+FIGURES = ("clips", "ranked first", "own sign right", "other signs right")
 
 
 @dataclass(frozen=True)
@@ -32,13 +35,11 @@ class Run:
 
 KOREAN = ("안녕하세요", "감사합니다", "만나다", "아니다")
 UPRIGHT_LETTERS = tuple("ABCDEFIKLMNORSTUVWXY")
-ASL_WORDS = tuple(Path(__file__).with_name("asl-words.txt").read_text("utf-8").splitlines())
 RUNS = [
     Run("ksl-basics", "ksl-video", KOREAN),
     Run("ksl-basics", "ksl-words", KOREAN),
     Run("asl-alphabet", "asl-letter-photos", UPRIGHT_LETTERS),
     Run("asl-digits", "asl-digit-photos"),
-    Run("asl-words", "wlasl-hands-100", ASL_WORDS),
     Run("auslan-alphabet", "auslan-letters"),
     Run("isl-alphabet", "isl-letters", tuple(ascii_uppercase)),
 ]
@@ -68,14 +69,19 @@ def figures(course: str, entries: list[Entry]) -> list[str]:
     """A recording that cannot be read, or whose sign the course lacks, counts as not recognised."""
     recogniser = built_in(course)
     signs = names_in(recogniser, {entry.label or "" for entry in entries})
-    first, right, wrong = [], [], []
+    first, own, others = [], [], []
     for entry, clip in read_clips(entries):
         sign = signs.get(entry.label or "")
-        candidates = [] if isinstance(clip, jobs.Failure) else recogniser.recognize(clip).candidates
+        if isinstance(clip, jobs.Failure):
+            first.append(False)
+            own.append(False)
+            continue
+        candidates = recogniser.recognize(clip).candidates
+        passed = right_for(recogniser, clip, candidates)
         first.append(any(each.sign == sign for each in candidates[:1]))
-        right.append(any(each.accepted for each in candidates if each.sign == sign))
-        wrong += [each.accepted for each in candidates if each.sign != sign and each.sign in signs.values()]
-    return [str(len(entries)), *(f"{fmean(values):.3f}" for values in (first, right, wrong))]
+        own.append(sign in passed)
+        others += [each.sign in passed for each in candidates if each.sign != sign and each.sign in signs.values()]
+    return [str(len(entries)), *(f"{fmean(values):.3f}" for values in (first, own, others))]
 
 
 def main() -> None:

@@ -12,8 +12,10 @@ import sys
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import fmean
 
 from benchmarks.written_signs import choosing, lexicon
+from benchmarks.written_signs.verdicts import right_for
 from holosign.courses.written import compiled_key
 from holosign.errors import HolosignError
 from holosign.formats.clips import read_clip
@@ -23,6 +25,10 @@ from holosign.recognition.recogniser import Recogniser
 from holosign.recognition.results import StoredExample
 
 HIGH_RANK = 5
+COLUMNS = (
+    *("recordings", "words pretrained on", "signs", "at least half right", "clips"),
+    *("right", "almost", "first", "top 5", "other signs right"),
+)
 
 
 @dataclass(frozen=True)
@@ -33,6 +39,8 @@ class Outcome:
     rank: int
     first: str
     """The sign that was ranked first."""
+    others_right: float
+    """The share of the course's other signs for which the recording gets "right"."""
 
 
 def recogniser_of(course: list[WrittenSign]) -> Recogniser:
@@ -52,9 +60,12 @@ def against_lexicon(sign: WrittenSign, entries: list[lexicon.LexEntry]) -> dict[
 
 def judged(recogniser: Recogniser, sign: str, recording: choosing.Recording) -> Outcome:
     clip = read_clip(recording.entry)
-    ranked = [candidate.sign for candidate in recogniser.recognize(clip).candidates]
+    candidates = recogniser.recognize(clip).candidates
+    ranked = [candidate.sign for candidate in candidates]
     rank = ranked.index(sign) + 1 if ranked else len(recogniser.signs)
-    return Outcome(recording, sign, recogniser.check(clip, sign).verdict, rank, ranked[0] if ranked else "nothing")
+    others = right_for(recogniser, clip, [candidate for candidate in candidates if candidate.sign != sign])
+    verdict, first = recogniser.check(clip, sign).verdict, ranked[0] if ranked else "nothing"
+    return Outcome(recording, sign, verdict, rank, first, len(others) / max(len(recogniser.signs) - 1, 1))
 
 
 def lexicon_text(differences: dict[str, str] | None) -> str:
@@ -80,10 +91,7 @@ def print_recordings_summary(outcomes: list[Outcome]) -> None:
     groups: dict[tuple[str, str], list[Outcome]] = defaultdict(list)
     for outcome in outcomes:
         groups[outcome.recording.dataset, "yes" if outcome.recording.trained_word else "no"].append(outcome)
-    print(
-        "\n| recordings | words pretrained on | signs | at least half right | clips | right | almost | first | top 5 |"
-    )
-    print(f"|{'---|' * 9}")
+    print(f"\n| {' | '.join(COLUMNS)} |\n|{'---|' * len(COLUMNS)}")
     for (dataset, trained), group in sorted(groups.items()):
         passes: dict[str, list[bool]] = defaultdict(list)
         for outcome in group:
@@ -91,7 +99,8 @@ def print_recordings_summary(outcomes: list[Outcome]) -> None:
         counts = len(passes), sum(2 * sum(own) >= len(own) for own in passes.values()), len(group)
         marks = [(each.verdict == "right", each.verdict == "almost", each.rank == 1, each.rank <= 5) for each in group]
         shares = [f"{sum(column) / len(group):.2f}" for column in zip(*marks, strict=True)]
-        print(f"| `{dataset}` | {trained} | {' | '.join([*map(str, counts), *shares])} |")
+        others = f"{fmean(each.others_right for each in group):.4f}"
+        print(f"| `{dataset}` | {trained} | {' | '.join([*map(str, counts), *shares, others])} |")
 
 
 def main() -> None:
