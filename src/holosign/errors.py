@@ -1,8 +1,36 @@
 """Errors that a user can act on."""
 
+import errno
+
+from holosign.error_codes import Code, Values
+
 
 class HolosignError(Exception):
-    """Its message names the cause in a user's words, and is shown without a traceback."""
+    """Its message names the cause in a user's words, and is shown without a traceback.
+
+    A page words it from `code` and `values` instead. Without a code, it shows a general message and this one.
+    """
+
+    code: Code | None = None
+
+    def __init__(self, message: str, code: Code | None = None, /, **values: str | int) -> None:
+        super().__init__(message)
+        self.code = code or self.code
+        self.values: Values = {
+            name: encodable(value) if isinstance(value, str) else value for name, value in values.items()
+        }
+
+
+def encodable(text: str) -> str:
+    """Without the lone surrogates that a file's name or a request may hold."""
+    return text.encode(errors="replace").decode()
+
+
+def code_of(error: Exception) -> tuple[Code | None, Values]:
+    """The code and values that go with `explain(error)`."""
+    if isinstance(error, HolosignError):
+        return error.code, error.values
+    return "disk-full" if isinstance(error, OSError) and error.errno == errno.ENOSPC else None, {}
 
 
 def explain(error: Exception) -> str:

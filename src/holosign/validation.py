@@ -3,6 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
+from holosign.error_codes import Code
+from holosign.errors import HolosignError
+
 _CAUSES = {
     "value_error": "{error}",
     "extra_forbidden": "there is no such field",
@@ -20,6 +23,17 @@ _CAUSES = {
     "finite_number": "it must be a number",
     "json_invalid": "it is not JSON",
 }
+_CODES: dict[str, Code] = {
+    "missing": "value-missing",
+    "string_too_short": "value-missing",
+    "string_too_long": "text-too-long",
+    "too_long": "too-many-items",
+    "too_short": "value-missing",
+    "greater_than": "value-too-small",
+    "greater_than_equal": "value-too-small",
+    "less_than": "value-too-large",
+    "less_than_equal": "value-too-large",
+}
 _BY_KIND = {
     "string": "it must be text",
     "list": "it must be a list",
@@ -31,7 +45,19 @@ _BY_KIND = {
 }
 
 
+class InvalidValueError(HolosignError, ValueError):
+    """For a validator to raise, so that its code reaches the page."""
+
+
+def plain_error(fault: Mapping[str, Any], *place: str) -> HolosignError:
+    """One of a `ValidationError`'s `errors()`, after its `place`. It never repeats the input, such as a password."""
+    message, context = ": ".join(filter(None, (*place, plain_cause(fault)))), fault.get("ctx", {})
+    if isinstance(own := context.get("error"), HolosignError):
+        return HolosignError(message, own.code, **own.values)
+    limit = {"limit": context["max_length"]} if "max_length" in context else {}
+    return HolosignError(message, _CODES.get(fault["type"]), **limit)
+
+
 def plain_cause(fault: Mapping[str, Any]) -> str:
-    """Why one of a `ValidationError`'s `errors()` is one. It never repeats the input, which may be a password."""
     wording = _CAUSES.get(fault["type"]) or _BY_KIND.get(fault["type"].partition("_")[0])
     return (wording or "this kind of value does not belong here").format_map(fault.get("ctx", {}))

@@ -191,6 +191,7 @@ def test_each_bad_file_has_its_cause_and_the_others_go_on(tray):
     errors = [upload(tray, path, content).error for path, content in files.items()]
     assert errors[0]
     assert [error and error[:13] for error in errors[1:]] == ["no hands were", "files of this", "it is empty", None]
+    assert {each.code for each in tray.uploads()} >= {"no-hands", "file-type", "file-empty"}
     assert not list(tray.folder.glob("*/source*"))
 
 

@@ -1,8 +1,8 @@
 from contextlib import ExitStack
 
 import pytest
-from fastapi import HTTPException
 
+from holosign.server.refusals import RefusedError
 from holosign.server.throttle import ALL_ADDRESSES, SECONDS_A_GUESS, Throttle
 from holosign.tutor.attempts import record
 from holosign.tutor.classroom import credentials
@@ -24,8 +24,8 @@ def guess(throttle, address="a", right=False):
         with throttle.guess(address):
             if not right:
                 raise WrongCredentialError
-    except HTTPException as refusal:
-        return refusal.status_code
+    except RefusedError as refusal:
+        return refusal.status
 
 
 def test_wrong_guesses_slow_down_and_right_ones_cost_nothing():

@@ -128,13 +128,15 @@ def reading(path: Path, manifest_name: str, kind: str) -> Iterator[tuple["Member
         with zipfile.ZipFile(path) as archive:
             found = [name for name in archive.namelist() if name.rpartition("/")[2] == manifest_name]
             if not found:
-                raise HolosignError(f"it is no {kind}: it holds no {manifest_name}")
+                raise HolosignError(f"it is no {kind}: it holds no {manifest_name}", "not-an-archive")
             members = Members(archive, path.stat().st_size, min(found, key=len).removesuffix(manifest_name))
             with members.open(manifest_name) as file:
                 read = manifest.parse(file.read(manifest.MAX_BYTES + 1), manifest_name)
             yield members, read
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeError) as error:
-        raise HolosignError(f"it is no {kind}, or is damaged: choose a file that Holosign exported") from error
+        raise HolosignError(
+            f"it is no {kind}, or is damaged: choose a file that Holosign exported", "not-an-archive"
+        ) from error
 
 
 class Members:
@@ -147,7 +149,9 @@ class Members:
     def check_size(self, paths: set[str]) -> None:
         size = sum(self._info(named).file_size for named in paths)
         if size > min(MAX_BYTES, MAX_SHRINKAGE * self._packed_bytes):
-            raise HolosignError(f"it unpacks to {size // 2**20} MB, which is more than a course of its size may")
+            raise HolosignError(
+                f"it unpacks to {size // 2**20} MB, which is more than a course of its size may", "file-too-large"
+            )
 
     def open(self, named: str) -> IO[bytes]:
         return self._archive.open(self._info(named))
@@ -156,11 +160,11 @@ class Members:
         try:
             info = self._archive.getinfo(self._folder + named)
         except KeyError:
-            raise HolosignError(f"the archive lacks {named}") from None
+            raise HolosignError(f"the archive lacks {named}", "not-an-archive") from None
         if info.flag_bits & 1 or info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise HolosignError(f"{named} is encrypted, or packed in an unusual way")
+            raise HolosignError(f"{named} is encrypted, or packed in an unusual way", "not-an-archive")
         if info.file_size > MAX_MEMBER_BYTES:
-            raise HolosignError(f"{named} is larger than {MAX_MEMBER_BYTES // 2**20} MB")
+            raise HolosignError(f"{named} is larger than {MAX_MEMBER_BYTES // 2**20} MB", "file-too-large")
         return info
 
 
@@ -178,7 +182,9 @@ def unpack(members: Members, read: Manifest, editor: Editor) -> None:
             try:
                 _check(take, editor.folder)
             except HolosignError as error:
-                raise HolosignError(f"a take of '{sign.name}' is unusable: {error}") from error
+                raise HolosignError(
+                    f"a take of '{sign.name}' is unusable: {error}", "take-damaged", name=sign.name
+                ) from error
 
 
 def _check(take: Take, folder: Path) -> None:

@@ -17,7 +17,7 @@ def merge_signs(editor: Editor, sign: Sign, into: Sign, language: str) -> None:
     `sign` goes to the bin whole, with its progress, so that it can be restored.
     """
     if sign is into or sign.deleted or into.deleted:
-        raise HolosignError("choose two different signs of the course")
+        raise HolosignError("choose two different signs of the course", "merge-needs-two")
     for take in sign.live_takes:
         editor.add_take(into.name, take.model_copy(update={"id": new_take_id()}, deep=True))
     into.translations = sign.translations | into.translations

@@ -131,7 +131,9 @@ class Course:
             sign = next(sign.name for sign in self.manifest.signs if any(each.id == take.id for each in sign.takes))
             raise HolosignError(
                 f"a take of '{sign}' in the course '{self.name}' cannot be read, and must be added again: "
-                f"{explain(error)}"
+                f"{explain(error)}",
+                "take-damaged",
+                name=sign,
             ) from error
 
     def video(self, take: Take) -> Path | None:
@@ -184,7 +186,7 @@ class Course:
         from holosign.recognition.recogniser import Recogniser
 
         if not self.signs:
-            raise HolosignError(f"the course '{self.name}' has no signs yet")
+            raise HolosignError(f"the course '{self.name}' has no signs yet", "course-empty")
         examples = [
             StoredExample(sign.name, self.key(take), partial(self.clip, take), sign.mirrorable)
             for sign in self.signs

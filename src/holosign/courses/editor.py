@@ -70,7 +70,11 @@ class Editor:
 
     def rename(self, sign: Sign, name: str) -> None:
         if (other := self.existing(name)) and other is not sign:
-            raise HolosignError(f"there is already a sign called '{other.name}': choose another name, or merge the two")
+            raise HolosignError(
+                f"there is already a sign called '{other.name}': choose another name, or merge the two",
+                "sign-name-taken",
+                name=other.name,
+            )
         if self.existing(sign.name) is sign:
             del self._named[folded(sign.name)]
         sign.name = name
@@ -142,7 +146,7 @@ class Editor:
     def keep_only(self, sign: Sign, take_ids: Collection[str]) -> list[Take]:
         """Make these the sign's takes. Returns the others that it had, which go to the bin."""
         if not any(take.id in take_ids for take in sign.takes):
-            raise HolosignError("a sign needs one take: delete the sign instead")
+            raise HolosignError("a sign needs one take: delete the sign instead", "last-take")
         binned = [take for take in sign.live_takes if take.id not in take_ids]
         for take in sign.takes:
             take.deleted = take.id not in take_ids

@@ -43,7 +43,9 @@ def check_trim(clip: Clip, start: float, end: float) -> None:
     shown = clip.times[clip.seen.any(axis=1)]
     kept = shown[(start <= shown) & (shown <= end)]
     if not len(kept) or (len(kept) < len(shown) and kept[-1] - kept[0] < SHORTEST_TRIM):
-        raise HolosignError(f"a take must keep at least {SHORTEST_TRIM} seconds in which hands are seen")
+        raise HolosignError(
+            f"a take must keep at least {SHORTEST_TRIM} seconds in which hands are seen", "trim-without-hands"
+        )
 
 
 def lost_hands(clip: Clip) -> float | None:

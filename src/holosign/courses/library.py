@@ -112,7 +112,7 @@ class Library:
         """The name as it would be stored, if a new course may have it."""
         name = course_name(name)
         if folded(name) in map(folded, self.names()):
-            raise HolosignError(f"there is already a course called '{name}'")
+            raise HolosignError(f"there is already a course called '{name}'", "course-name-taken", name=name)
         return name
 
     @contextmanager
@@ -214,7 +214,9 @@ class Library:
         """Where a course that may be changed lies."""
         name = self._resolve(name)
         if name not in self.own_names():
-            raise HolosignError(f"'{name}' is built in and cannot be changed: copy it, and change the copy")
+            raise HolosignError(
+                f"'{name}' is built in and cannot be changed: copy it, and change the copy", "course-built-in"
+            )
         return self.folder / name
 
     def imports_folder(self, name: str) -> Path:

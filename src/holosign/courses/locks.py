@@ -19,6 +19,6 @@ def writing(lock: Path, subject: str) -> Iterator[None]:
         with FileLock(lock, timeout=LOCK_SECONDS), explaining(""):
             yield
     except Timeout:
-        raise HolosignError(f"another program is still changing {subject}: try again") from None
+        raise HolosignError(f"another program is still changing {subject}: try again", "busy") from None
     except OSError as error:
-        raise HolosignError(f"{subject} was not changed: {error.strerror or error}") from error
+        raise HolosignError(f"{subject} was not changed: {error.strerror or error}", "cannot-write") from error

@@ -16,6 +16,8 @@ _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNOREC
 class NotFoundError(HolosignError):
     """No course, sign, take or lesson goes by that name."""
 
+    code = "not-found"
+
 
 def tidy(name: str) -> str:
     """Composed Unicode, since a Mac decomposes file names, and single spaces."""
@@ -41,7 +43,9 @@ def course_name(typed: str) -> str:
     if len(name) > MAX_COURSE_NAME or not _FOLDER_NAME.fullmatch(name) or _WINDOWS_DEVICE.fullmatch(name):
         raise HolosignError(
             f"'{name}' cannot name a course: use 1 to {MAX_COURSE_NAME} characters, "
-            'without < > : " / \\ | ? * and with no dot at either end'
+            'without < > : " / \\ | ? * and with no dot at either end',
+            "course-name-invalid",
+            limit=MAX_COURSE_NAME,
         )
     return name
 

@@ -46,7 +46,7 @@ def add_recording(
             try:
                 transcode(video, whole)
             except HolosignError as error:
-                raise HolosignError(f"the video could not be kept: {error}") from error
+                raise HolosignError(f"the video could not be kept: {error}", "video-damaged") from error
             clip, _ = excerpt(clip, whole, kept)
             trim = clip.times[0], clip.times[-1]  # the video begins at a key frame, a little before the sign
         with library.review(course) if reviewer else library.edit(course) as editor:
@@ -66,9 +66,9 @@ def replace_from_file(library: Library, course: str, name: str, path: Path, revi
     """A reviewer's file of one sign, without the wait before and after it."""
     clip = read_clip(path)
     if not clip.seen.any():
-        raise HolosignError(NO_HANDS)
+        raise HolosignError(NO_HANDS, "no-hands")
     pieces = [piece for piece in first_pieces(found_in(clip), clip.duration, name) if not piece.skipped]
     if len(pieces) != 1:
-        raise HolosignError("it shows several signs: choose a video of this sign alone")
+        raise HolosignError("it shows several signs: choose a video of this sign alone", "several-signs")
     video = path if kind_of(path) == "video" else None
     return add_recording(library, course, name, clip.between(pieces[0].start, pieces[0].end), video, reviewer=reviewer)

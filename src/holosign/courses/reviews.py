@@ -24,7 +24,9 @@ def review_by(sign: Sign, reviewer: str) -> Review | None:
 def give_review(sign: Sign, reviewer: str, approved: bool | None, comment: str | None, seen: str) -> None:
     """`seen` is the fingerprint of the sign that the reviewer was shown. None leaves a part as it is."""
     if seen != sign.fingerprint:
-        raise HolosignError(f"'{sign.name}' has been changed since it was shown: load the page again")
+        raise HolosignError(
+            f"'{sign.name}' has been changed since it was shown: load the page again", "sign-changed", name=sign.name
+        )
     if approved is None:  # a comment must not renew an approval that has lapsed
         approved = folded(reviewer) in map(folded, sign.approved_by)
     _amend(sign, reviewer, approved=approved, **({} if comment is None else {"comment": comment}))
@@ -97,7 +99,9 @@ def load_reviews(library: Library, course: str, path: Path) -> Loaded:
         pairs = [(theirs, by_id.get(theirs.id) or editor.existing(theirs.name)) for theirs in read.signs]
         if not any(ours and _is_about(review, ours) for theirs, ours in pairs for review in theirs.reviews):
             raise HolosignError(
-                f"it reviews '{read.title}', and none of its signs is in this course as it was reviewed"
+                f"it reviews '{read.title}', and none of its signs is in this course as it was reviewed",
+                "review-of-other-course",
+                name=read.title,
             )
         members.check_size(read.files())
         archive.unpack(members, read, editor)

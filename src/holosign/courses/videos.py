@@ -38,12 +38,12 @@ def transcode(source: Path, target: Path) -> None:
 def trim(clip: Clip, source: Path, target: Path) -> None:
     """Write the pictures of a transcoded video that show `clip`, and no others, starting at time zero."""
     if not len(clip):
-        raise HolosignError("it is trimmed to nothing")
+        raise HolosignError("it is trimmed to nothing", "trim-without-hands")
     start, end = float(clip.times[0]), float(clip.times[-1])
     frames = dropwhile(lambda frame: frame.time < start - _TICK, read_frames(source))
     first = [Frame(0, frame.pixels) for frame in islice(frames, 1)]
     if not first:
-        raise HolosignError("its video ends before the trimmed part")
+        raise HolosignError("its video ends before the trimmed part", "video-damaged")
     rest = takewhile(lambda frame: frame.time <= end + _TICK, frames)
     _encode(chain(first, (Frame(time - start, pixels) for time, pixels in rest)), target)
 
@@ -117,7 +117,7 @@ def still(video: Path, time: float) -> bytes:
                 frame = following
             return thumbnail(frame.to_ndarray(format="rgb24"))
     except (av.FFmpegError, IndexError, StopIteration):
-        raise HolosignError("its video is damaged") from None
+        raise HolosignError("its video is damaged", "video-damaged") from None
 
 
 def thumbnail(pixels: NDArray[Any]) -> bytes:

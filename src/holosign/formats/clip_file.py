@@ -43,9 +43,9 @@ def is_clip(names: Container[str]) -> bool:
 def clip_from_arrays(arrays: Arrays) -> Clip:
     for name in (_MARK, "times", "hands", "observed"):
         if name not in arrays:
-            raise HolosignError(f"it is no Holosign clip: the array '{name}' is missing")
+            raise HolosignError(f"it is no Holosign clip: the array '{name}' is missing", "file-type")
     if str(arrays[_MARK]) != str(VERSION):
-        raise HolosignError(f"it is a clip of version {arrays[_MARK]}, which needs a newer Holosign")
+        raise HolosignError(f"it is a clip of version {arrays[_MARK]}, which needs a newer Holosign", "needs-upgrade")
     observed = str(arrays["observed"]).split()
     tracks = {name: numbers(arrays[name]) for name in TRACKS if name in arrays}
     return Clip(

@@ -82,7 +82,7 @@ def _checked(pieces: Iterator[Clip]) -> Iterator[Clip]:
         limits.check_duration(piece.times[-1] - began, limits.RECORDING_SECONDS)
         yield piece
     if not has_hands:
-        raise HolosignError(NO_HANDS)
+        raise HolosignError(NO_HANDS, "no-hands")
 
 
 def _needs_tracking(entry: Entry) -> bool:
@@ -105,7 +105,7 @@ def recording_of(entry: Entry, longest: float = limits.SIGN_SECONDS) -> Clip | P
     _check_readable(entry)
     found = _read(entry, longest)
     if not len(found.times):
-        raise HolosignError("it is empty")
+        raise HolosignError("it is empty", "file-empty")
     limits.check_duration(found.times[-1] - found.times[0], longest)
     return found
 
@@ -176,6 +176,6 @@ def _check_readable(entry: Entry) -> None:
         raise HolosignError("there is no such file")
     if entry.kind is None:
         known = ", ".join(suffix for suffixes in SUFFIXES.values() for suffix in suffixes)
-        raise HolosignError(f"files of this type cannot be read: save it as one of {known}")
+        raise HolosignError(f"files of this type cannot be read: save it as one of {known}", "file-type")
     if entry.kind != "frames" and not entry.path.stat().st_size:
-        raise HolosignError("it is empty")
+        raise HolosignError("it is empty", "file-empty")

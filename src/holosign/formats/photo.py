@@ -37,9 +37,11 @@ def read_photo(path: Path, longest_side: int | None = None) -> Pixels:
                 _reduced(photo, max(1, max(photo.size) // longest_side) if longest_side else 1)
             )
         except Image.DecompressionBombError:
-            raise HolosignError(f"it has more than the limit of {limits.PIXELS:,} pixels") from None
+            raise HolosignError(
+                f"it has more than the limit of {limits.PIXELS:,} pixels", "picture-too-large"
+            ) from None
         except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
-            raise HolosignError("it is cut off, damaged or no photo") from None
+            raise HolosignError("it is cut off, damaged or no photo", "file-cut-off") from None
     if longest_side:
         photo.thumbnail((longest_side, longest_side))
     return np.array(photo)

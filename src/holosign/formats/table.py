@@ -46,7 +46,7 @@ def read_table(path: Path, is_header: Callable[[list[str]], bool], wanted: str) 
                 if is_header(keys := [column_key(cell) for cell in cells]):
                     return list(_rows(path, keys, lines))
     except csv.Error as error:
-        raise HolosignError(f"{path} is no readable table: {error}") from None
+        raise HolosignError(f"{path} is no readable table: {error}", "not-csv") from None
     raise HolosignError(f"{path} has no header row with {wanted}")
 
 
@@ -67,11 +67,15 @@ def _rows(path: Path, keys: list[str], lines: Iterable[tuple[int, list[str]]]) -
         raise HolosignError(f"{path} has the column '{max(named, key=named.count)}' twice")
     for line, cells in lines:
         if cells[-1].endswith(_END):
-            raise HolosignError(f"{path}, line {line}: a quote is opened and never closed")
+            raise HolosignError(f"{path}, line {line}: a quote is opened and never closed", "table-line", line=line)
         if (cells[0].startswith("# ") and not any(cells[1:])) or _repeats(cells, keys):
             continue
         if any(cells[len(keys) :]):
-            raise HolosignError(f"{path}, line {line}: more cells than the header has; quote a cell with a separator")
+            raise HolosignError(
+                f"{path}, line {line}: more cells than the header has; quote a cell with a separator",
+                "table-line",
+                line=line,
+            )
         padded = cells + [""] * (len(keys) - len(cells))
         yield Row(line, {key: cell for key, cell in zip(keys, padded, strict=False) if key})
 

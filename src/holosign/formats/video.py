@@ -41,7 +41,7 @@ def read_frames(
     reformatter, last_slot = VideoReformatter(), -1
     with _opened(path) as container:
         if not container.streams.video:
-            raise HolosignError("it has no picture")
+            raise HolosignError("it has no picture", "file-no-picture")
         stream = container.streams.video[0]
         for time, frame in _decoded(container, stream, longest):
             if rate is not None:
@@ -73,7 +73,7 @@ def _opened(path: Path) -> Iterator["InputContainer"]:
             with av.open(file, "r", options={"format_whitelist": _CONTAINERS}) as container:
                 yield container
         except (av.FFmpegError, OSError) as error:
-            raise HolosignError(f"it is cut off, damaged or no video ({error.strerror})") from None
+            raise HolosignError(f"it is cut off, damaged or no video ({error.strerror})", "file-cut-off") from None
 
 
 def _decoded(
@@ -81,9 +81,9 @@ def _decoded(
 ) -> Iterator[tuple[float, "VideoFrame"]]:
     decoder = stream.codec_context
     if decoder is None:
-        raise HolosignError("its picture is in a format that cannot be decoded")
+        raise HolosignError("its picture is in a format that cannot be decoded", "file-type")
     if decoder.width * decoder.height > limits.PIXELS:
-        raise HolosignError(f"its picture has more than the limit of {limits.PIXELS:,} pixels")
+        raise HolosignError(f"its picture has more than the limit of {limits.PIXELS:,} pixels", "picture-too-large")
     decoder.thread_type = "AUTO"
     decoder.thread_count = 0 if decoder.width * decoder.height > _HD_PIXELS else 1
     promised = _promised_seconds(container, stream)
@@ -106,9 +106,11 @@ def _decoded(
                 limits.check_duration(last, longest)
                 yield last, frame
     if first is None:
-        raise HolosignError("it has no picture")
+        raise HolosignError("it has no picture", "file-no-picture")
     if delivered < promised - _MISSING_SECONDS:
-        raise HolosignError(f"it is cut off after {delivered:.1f} of {promised:.1f} seconds: copy or record it again")
+        raise HolosignError(
+            f"it is cut off after {delivered:.1f} of {promised:.1f} seconds: copy or record it again", "file-cut-off"
+        )
 
 
 def _promised_seconds(container: "InputContainer", stream: "VideoStream") -> float:

@@ -9,11 +9,12 @@ from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from holosign.atomic import replacing
 from holosign.courses import Library, NotFoundError
-from holosign.errors import HolosignError, explain
+from holosign.error_codes import Code, Values
+from holosign.errors import HolosignError, code_of, explain
 from holosign.formats.folders import Finder, visible_files
 from holosign.grading.report import doubtful_first, write_report
 from holosign.grading.roster import Roster, read_roster
@@ -49,6 +50,9 @@ class Batch(BaseModel):
     """The doubtful first. None until it is graded."""
     has_roster: bool = False
     problem: str | None = None
+    code: Code | None = None
+    """Of the problem, as are the values."""
+    values: Values = Field(default_factory=dict)
 
 
 class Batches:
@@ -86,7 +90,7 @@ class Batches:
             target.parent.mkdir(parents=True, exist_ok=True)
             shutil.move(content, target)
         except OSError as error:
-            raise HolosignError(f"'{name}' could not be kept: {error.strerror}") from error
+            raise HolosignError(f"'{name}' could not be kept: {error.strerror}", "cannot-write") from error
 
     def start(self, batch: Batch, roster: Roster | None) -> None:
         """A CSV file among the uploads takes the place of `roster`."""
@@ -107,7 +111,7 @@ class Batches:
 
     def _check_waiting(self, batch: Batch) -> None:
         if batch.rows is not None or self.progress(batch):
-            raise HolosignError("these videos are graded already, or being graded")
+            raise HolosignError("these videos are graded already, or being graded", "graded-already")
 
     def _run(self, batch: Batch, roster: Roster | None) -> None:
         folder = self._root / batch.id
@@ -118,6 +122,7 @@ class Batches:
                 if not isinstance(error, HolosignError):
                     _log.exception("Grading failed")
                 batch.problem = explain(error).replace(str(folder / _UPLOADS / "_")[:-1], "")
+                batch.code, batch.values = code_of(error)
         if folder in _running:
             try:
                 self._save(batch)

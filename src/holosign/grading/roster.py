@@ -93,7 +93,7 @@ def _name_parts(name: str) -> list[str]:
 
 def read_roster(path: Path) -> Roster:
     if zipfile.is_zipfile(path):
-        raise HolosignError(f"{path} is a workbook: save it as 'CSV UTF-8'")
+        raise HolosignError(f"{path} is a workbook: save it as 'CSV UTF-8'", "not-csv")
     keys: list[str] = []
 
     def is_header(found: list[str]) -> bool:
@@ -105,7 +105,11 @@ def read_roster(path: Path) -> Roster:
         raise HolosignError(f"{path} has more than the limit of {MAX_COLUMNS:,} columns")
     roster = Roster(_headings(path, keys), [list(row.cells.values()) for row in rows])
     if not 0 < len(roster.students) <= MAX_STUDENTS:
-        raise HolosignError(f"{path} lists {len(roster.students):,} students: a roster needs 1 to {MAX_STUDENTS:,}")
+        raise HolosignError(
+            f"{path} lists {len(roster.students):,} students: a roster needs 1 to {MAX_STUDENTS:,}",
+            "roster-size",
+            limit=MAX_STUDENTS,
+        )
     return roster
 
 

@@ -44,7 +44,9 @@ def find_submissions(
         each for each in _files(source, scratch) if not (leaving and leaving.resolve() in each[0].resolve().parents)
     ]
     if not 0 < len(files) <= MAX_FILES:
-        raise HolosignError(f"there are {len(files):,} files to grade: give 1 to {MAX_FILES:,}")
+        raise HolosignError(
+            f"there are {len(files):,} files to grade: give 1 to {MAX_FILES:,}", "submission-count", limit=MAX_FILES
+        )
     names = {_words(sign): sign for sign in signs}
     # A folder around them all is no student's, unless its files are named after signs.
     while len({below.parts[0] for _, below in files}) == 1 and all(_can_lose_folder(each, names) for _, each in files):
@@ -70,12 +72,18 @@ def _unpack(path: Path, folder: Path) -> None:
             members = archive.infolist()
             size = sum(member.file_size for member in members)
             if len(members) > MAX_FILES or size > MAX_EXPANSION * path.stat().st_size:
-                raise HolosignError(f"{path.name} unpacks to far more than videos would, and was not opened")
+                raise HolosignError(
+                    f"{path.name} unpacks to far more than videos would, and was not opened", "file-too-large"
+                )
             if size > shutil.disk_usage(folder).free:
-                raise HolosignError(f"{path.name} unpacks to {size // 2**20:,} MB, for which the disk has no room")
+                raise HolosignError(
+                    f"{path.name} unpacks to {size // 2**20:,} MB, for which the disk has no room", "disk-full"
+                )
             archive.extractall(folder)  # it keeps every name inside the folder, and makes no links
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
-        raise HolosignError(f"{path.name} is cut off, damaged or encrypted: download it again") from error
+        raise HolosignError(
+            f"{path.name} is cut off, damaged or encrypted: download it again", "file-cut-off"
+        ) from error
 
 
 def _platform_name(part: str) -> re.Match[str] | None:

@@ -53,7 +53,7 @@ def task_of(course: Course, lesson: str | None, signs: Sequence[str] = ()) -> Ta
         raise NotFoundError(f"the course '{course.name}' has no lesson '{lesson}'{close}")
     asked = signs or (found.signs if found else [sign.id for sign in course.signs])
     if not asked:
-        raise HolosignError("there are no signs to grade by")
+        raise HolosignError("there are no signs to grade by", "course-empty")
     return Task(course, found, list(dict.fromkeys(course.sign(sign).name for sign in asked)))
 
 
@@ -147,7 +147,7 @@ def _read(out: Path, entry: Entry) -> Clip:
     if entry.kind == "video":
         transcode(entry.path, out / _copy_name(entry))
     if not clip.seen.any():
-        raise HolosignError(clips.NO_HANDS)
+        raise HolosignError(clips.NO_HANDS, "no-hands")
     return clip
 
 

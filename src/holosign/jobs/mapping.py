@@ -4,11 +4,12 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import TypeVar
 
-from holosign.errors import HolosignError, explain
+from holosign.error_codes import Code, Values
+from holosign.errors import HolosignError, code_of, explain
 from holosign.jobs.bar import progress
 from holosign.jobs.cluster import Cluster
 from holosign.jobs.processes import Processes, in_worker
@@ -25,6 +26,8 @@ class Failure:
     """Stands in for the result of an item that failed."""
 
     message: str
+    code: Code | None = None
+    values: Values = field(default_factory=dict)
 
 
 def attempt(task: Callable[[Item], Result], item: Item) -> Result | Failure:
@@ -32,7 +35,7 @@ def attempt(task: Callable[[Item], Result], item: Item) -> Result | Failure:
     try:
         return task(item)
     except Exception as error:
-        return Failure(explain(error))
+        return Failure(explain(error), *code_of(error))
 
 
 def map(

@@ -11,6 +11,7 @@ from holosign.courses import NotFoundError
 from holosign.errors import HolosignError
 from holosign.server.guards import Guard
 from holosign.server.pages import add_pages
+from holosign.server.refusals import RefusedError, refusal
 from holosign.server.routes import (
     assignments,
     classroom,
@@ -33,7 +34,7 @@ from holosign.server.routes import (
 )
 from holosign.server.services import Services
 from holosign.tutor.database import StorageError
-from holosign.validation import plain_cause
+from holosign.validation import plain_error
 
 ROUTERS = [
     assignments.router,
@@ -88,21 +89,19 @@ def api() -> FastAPI:
 
 
 async def _explain(_: Request, error: HolosignError) -> JSONResponse:
-    return _refusal(str(error), 404 if isinstance(error, NotFoundError) else 400)
+    if isinstance(error, RefusedError):
+        return refusal(error, error.status, error.headers)
+    return refusal(error, 404 if isinstance(error, NotFoundError) else 400)
 
 
 async def _explain_storage(connection: HTTPConnection, error: StorageError) -> JSONResponse:
     """Paths and hosts go to the log, and to the user of a tutor that answers only its own computer."""
     _log.error("%s", error.details)
-    return _refusal(str(error) if connection.app.state.services.gate else error.details, 503)
-
-
-def _refusal(detail: str, status: int) -> JSONResponse:
-    return JSONResponse({"detail": detail.encode(errors="replace").decode()}, status)
+    return refusal(error if connection.app.state.services.gate else HolosignError(error.details), 503)
 
 
 async def _explain_invalid(request: Request, error: RequestValidationError) -> JSONResponse:
     """One sentence, which does not echo the input: that may be a password, or no valid JSON."""
     first = error.errors()[0]
     fields = [step.replace("_", " ") for step in first["loc"][1:] if isinstance(step, str)]
-    return await _explain(request, HolosignError(": ".join([*fields[-1:], plain_cause(first)])))
+    return await _explain(request, plain_error(first, *fields[-1:]))

@@ -52,7 +52,7 @@ class SignInGate:
 
 async def _gate(services: AppServices) -> SignInGate:
     if not isinstance(services.gate, SignInGate):
-        raise NotFoundError("this tutor has no class: start it with holosign serve --host 0.0.0.0")
+        raise NotFoundError("this tutor has no class: start it with holosign serve --host 0.0.0.0", "no-class")
     return services.gate
 
 

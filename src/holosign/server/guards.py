@@ -4,9 +4,11 @@ from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
+
+from holosign.errors import HolosignError
+from holosign.server.refusals import refusal
 
 CONTENT_SECURITY_POLICY = "; ".join(
     [
@@ -58,11 +60,11 @@ class Guard:
             await send(message)
 
         app = self._app
-        if refusal := self._refusal(scope):
-            app = JSONResponse({"detail": refusal}, 403) if scope["type"] == "http" else WebSocketClose(1008)
+        if objection := self._objection(scope):
+            app = refusal(HolosignError(objection), 403) if scope["type"] == "http" else WebSocketClose(1008)
         return await app(scope, receive, send_with_headers)
 
-    def _refusal(self, scope: Scope) -> str | None:
+    def _objection(self, scope: Scope) -> str | None:
         headers = Headers(scope=scope)
         host = headers.get("host", "").lower()
         if scope["app"].state.services.gate is None and not _is_local(scope, headers):

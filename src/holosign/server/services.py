@@ -4,10 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated
 
-from fastapi import Depends, HTTPException
+from fastapi import Depends
 from fastapi.requests import HTTPConnection
 
 from holosign.courses import Library
+from holosign.server.refusals import RefusedError
 from holosign.tutor.database import Database
 from holosign.tutor.tables import LOCAL_LEARNER
 
@@ -48,7 +49,7 @@ MaybeCaller = Annotated[Caller | None, Depends(identify)]
 
 async def signed_in(caller: MaybeCaller) -> Caller:
     if caller is None:
-        raise HTTPException(401, "Please sign in.")
+        raise RefusedError(401, "Please sign in.", "signed-out")
     return caller
 
 
@@ -57,7 +58,7 @@ CurrentCaller = Annotated[Caller, Depends(signed_in)]
 
 async def teacher(caller: CurrentCaller) -> Caller:
     if not caller.teacher:
-        raise HTTPException(403, "Only the teacher may do this.")
+        raise RefusedError(403, "Only the teacher may do this.", "teacher-only")
     return caller
 
 

@@ -5,9 +5,8 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from fastapi import HTTPException
-
 from holosign.server.allowance import Allowance
+from holosign.server.refusals import RefusedError
 from holosign.tutor.classroom.credentials import WrongCredentialError
 
 SECONDS_A_GUESS = 10
@@ -36,11 +35,11 @@ class Throttle:
         try:
             if not allowed:
                 message = f"Too many wrong tries. Wait {SECONDS_A_GUESS} seconds."
-                raise HTTPException(429, message, {"Retry-After": str(SECONDS_A_GUESS)})
+                raise RefusedError(429, message, "too-many-tries", SECONDS_A_GUESS)
             yield
         except WrongCredentialError:
             wrong = True
-            raise HTTPException(401, "That password or code is not right.") from None
+            raise RefusedError(401, "That password or code is not right.", "wrong-credential") from None
         finally:
             if not wrong:
                 self._spend(own, -1)

@@ -22,7 +22,7 @@ async def parts_of(request: Request) -> AsyncIterator[bytes]:
         async for part in request.stream():
             yield part
     except ClientDisconnect:
-        raise HolosignError("the upload was cut off") from None
+        raise HolosignError("the upload was cut off", "upload-cut-off") from None
 
 
 @asynccontextmanager
@@ -35,5 +35,5 @@ async def body_as_file(request: Request, scratch: Path) -> AsyncIterator[Path]:
                 async for part in parts_of(request):
                     await run_in_threadpool(file.write, part)
         except OSError as error:
-            raise HolosignError(f"the server could not keep the file: {error.strerror}") from error
+            raise HolosignError(f"the server could not keep the file: {error.strerror}", "cannot-write") from error
         yield path

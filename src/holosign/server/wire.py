@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
+from holosign.error_codes import Code, Values
 from holosign.motion.clip import Side
 from holosign.recognition.results import Aspect, Verdict
 
@@ -23,6 +24,13 @@ class Wire(BaseModel):
         use_attribute_docstrings=True,
         json_schema_serialization_defaults_required=True,
     )
+
+
+class Coded(Wire):
+    """The base of a body that has an error's English text in another field."""
+
+    code: Code | None = None
+    values: Values = Field(default_factory=dict)
 
 
 class Ask(Wire):
@@ -91,7 +99,7 @@ class State(Wire):
     """How many frames and messages could not be read."""
 
 
-class Problem(Wire):
+class Problem(Coded):
     """The awaited attempt cannot be answered."""
 
     type: Literal["problem"] = "problem"

@@ -47,7 +47,7 @@ def record(
     except IntegrityError:
         if earlier := find(database, attempt.learner_id, attempt.id):
             return earlier
-        raise HolosignError("you are no longer signed in: load the page again") from None
+        raise HolosignError("you are no longer signed in: load the page again", "signed-out") from None
     return attempt
 
 

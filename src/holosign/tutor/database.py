@@ -124,6 +124,8 @@ class Database:
 class StorageError(HolosignError):
     """The database is full, damaged or out of reach. Its message may be shown to anyone."""
 
+    code = "storage"
+
     def __init__(self, details: str) -> None:
         super().__init__("progress cannot be read or saved just now: try again, or ask whoever runs this server")
         self.details = details

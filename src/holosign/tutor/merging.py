@@ -29,7 +29,9 @@ def merge(source: Database, target: Database) -> None:
                     writing.execute(insert(table).on_conflict_do_nothing(), list(map(dict, rows)))
         without_account = Learner.id != LOCAL_LEARNER, Learner.id.not_in(select(Member.learner_id))
         if (name := writing.scalar(select(Learner.name).where(*without_account))) is not None:
-            raise HolosignError(f"another learner in the class is now called '{name}': remove that one first")
+            raise HolosignError(
+                f"another learner in the class is now called '{name}': remove that one first", "learner-name-taken"
+            )
 
 
 def _merge_first_class(reading: Session, writing: Session, is_set_up: bool) -> None:

@@ -38,7 +38,7 @@ def load_replay(database: Database, learner: str, attempt: str) -> Replayed:
     with database.reading() as session:
         replay = session.get(Replay, (learner, attempt)) if attempt.isalnum() else None
     if replay is None:
-        raise NotFoundError(f"that attempt is not among your last {KEPT}, so it was not kept")
+        raise NotFoundError(f"that attempt is not among your last {KEPT}, so it was not kept", "attempt-not-kept")
     return Replayed(load_clip(io.BytesIO(replay.clip)), load_clip(io.BytesIO(replay.model)) if replay.model else None)
 
 

@@ -37,7 +37,7 @@ export function GradedVideos({ batch, work, reload }: { batch: BatchView; work: 
       {!progress && !rows && (
         <Notice tone="bad">
           <div class="row">
-            {problem ? errorText({ text: problem }) : t`This was interrupted, and files may be missing.`}
+            {problem ? errorText({ ...batch, text: problem }) : t`This was interrupted, and files may be missing.`}
             <Button small onClick={start}>
               {t`Try again`}
             </Button>

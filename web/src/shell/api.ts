@@ -61,6 +61,6 @@ export async function request<T>(method: string, url: string, body?: unknown): P
   if (status === 401) signInRefusals.value++;
   if (response.ok) return status === 204 ? (undefined as T) : response.json();
   const { detail, code, values } = await response.json().catch(() => ({}));
-  const text = typeof detail === "string" ? detail : t`The server could not do that (error ${status}).`;
-  throw new ApiError(errorText({ text, code, values }), status, code);
+  if (typeof detail !== "string") throw new ApiError(t`The server could not do that (error ${status}).`, status);
+  throw new ApiError(errorText({ text: detail, code, values }), status, code ?? undefined);
 }

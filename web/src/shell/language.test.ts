@@ -44,9 +44,13 @@ test("a hint is worded from its code and hand, or else by the server", async () 
   expect(hintText({ code: "palm-up", hand: "right", text: "server's" })).toBe("Turn your right palm to face up.");
 });
 
-test("an error is worded from its code, or else by the server", async () => {
+test("an error is worded from its code, or else in general words with its English cause", async () => {
   await choose("ko");
   expect(errorText({ code: "file-empty", text: "reworded" })).toBe("빈 파일이에요.");
-  expect(errorText({ text: "it is empty" })).toBe("빈 파일이에요.");
-  expect(errorText({ code: "new", text: "something new" })).toBe("Something new.");
+  expect(errorText({ code: "sign-name-taken", values: { name: "책" }, text: "reworded" })).toContain("“책”");
+  for (const code of [null, "new", "constructor"]) {
+    expect(errorText({ code, text: "it is empty" })).toMatch(/^[가-힣].*It is empty\.$/);
+  }
+  await choose("en");
+  expect(errorText({ code: "file-too-large", text: "it is over 8 GB" })).toBe("It is over 8 GB.");
 });

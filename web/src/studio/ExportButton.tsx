@@ -1,6 +1,6 @@
 import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
-import { errorText } from "../shell/errors";
+import { asSentence } from "../shell/errors";
 import { Button, Notice } from "../ui";
 import type { Work } from "./useWork";
 
@@ -37,7 +37,7 @@ export function ExportButton({ href, omissions, work, children }: Props) {
             <strong>{t`The file lacks what is damaged here`}</strong>
             <ul>
               {lacking.map((text) => (
-                <li key={text}>{errorText({ text })}</li>
+                <li key={text}>{asSentence(text)}</li>
               ))}
             </ul>
           </div>

@@ -10,8 +10,7 @@ import type { Work } from "./useWork";
 const SENDING_SHARE = 0.15;
 
 function cause(upload: UploadView): string {
-  const given = upload.error ?? unsent.value[upload.id];
-  return given ? errorText({ text: given }) : "";
+  return upload.error ? errorText({ ...upload, text: upload.error }) : (unsent.value[upload.id] ?? "");
 }
 
 interface Props {

@@ -134,7 +134,7 @@ function OwnCourses({ courses }: { courses: ShelvedCourse[] }) {
       {courses.map((course) => (
         <li key={course.name}>
           {course.problem ? (
-            <Notice tone="warn">{errorText({ text: course.problem })}</Notice>
+            <Notice tone="warn">{errorText({ ...course, text: course.problem })}</Notice>
           ) : (
             <a class="card shelf-course" href={path`/studio/${course.name}`}>
               <h2>{titleOf(course)}</h2>

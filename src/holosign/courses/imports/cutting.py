@@ -12,7 +12,7 @@ def split(upload: Upload, piece_id: str) -> None:
     piece = upload.piece(piece_id)
     spans = signs_within(upload, piece)
     if len(spans) < 2:
-        raise HolosignError("only one sign was found there")
+        raise HolosignError("only one sign was found there", "one-sign-found")
     piece.end = spans[0].end
     _insert(upload, *piece_each(spans[1:]))
 
@@ -21,7 +21,7 @@ def cut(upload: Upload, clip: Clip, piece_id: str, time: float) -> None:
     """Make two pieces of one. The first keeps the name."""
     piece = upload.piece(piece_id)
     if not piece.start < time < piece.end:
-        raise HolosignError("a cut must lie inside the part that it divides")
+        raise HolosignError("a cut must lie inside the part that it divides", "cut-outside")
     later = new_piece(time, piece.end, "", piece.skipped)
     piece.end = time
     for each in (piece, later):
@@ -39,7 +39,7 @@ def add(upload: Upload, clip: Clip, start: float, end: float) -> None:
 def move(upload: Upload, clip: Clip, piece_id: str, start: float, end: float) -> None:
     piece = upload.piece(piece_id)
     if any(other is not piece and other.start < end and start < other.end for other in upload.pieces or []):
-        raise HolosignError("two signs of a video cannot overlap")
+        raise HolosignError("two signs of a video cannot overlap", "signs-overlap")
     check_trim(clip, start, end)
     piece.start, piece.end = max(start, clip.times[0]), min(end, clip.times[-1])
     _insert(upload)
@@ -48,17 +48,19 @@ def move(upload: Upload, clip: Clip, piece_id: str, start: float, end: float) ->
 def remove(upload: Upload, piece_id: str) -> None:
     piece, pieces = upload.piece(piece_id), upload.pieces or []
     if len(pieces) == 1:
-        raise HolosignError("that is the only sign of its video: leave it out instead")
+        raise HolosignError("that is the only sign of its video: leave it out instead", "only-sign-of-video")
     pieces.remove(piece)
 
 
 def join_with_next(upload: Upload, piece_id: str) -> None:
     piece, pieces = upload.piece(piece_id), upload.pieces or []
     if piece is pieces[-1]:
-        raise HolosignError("that is the last sign of its video")
+        raise HolosignError("that is the last sign of its video", "last-sign-of-video")
     following = pieces[pieces.index(piece) + 1]
     if following.published:
-        raise HolosignError(f"the next sign, '{following.name}', is published already")
+        raise HolosignError(
+            f"the next sign, '{following.name}', is published already", "next-sign-published", name=following.name
+        )
     pieces.remove(following)
     piece.end, piece.name = following.end, piece.name or following.name
     piece.skipped &= following.skipped

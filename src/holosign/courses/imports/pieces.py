@@ -87,7 +87,9 @@ def still_time(upload: Upload, piece: Piece) -> float:
 
 def check_length(upload: Upload, piece: Piece) -> None:
     if piece.end - piece.start > limits.SIGN_SECONDS:
-        raise HolosignError(f"a part of {upload.path} is too long for one sign: split it")
+        raise HolosignError(
+            f"a part of {upload.path} is too long for one sign: split it", "sign-too-long", name=upload.path
+        )
 
 
 def new_piece(start: float, end: float, name: str, skipped: bool = False) -> Piece:

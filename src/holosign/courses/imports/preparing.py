@@ -43,7 +43,8 @@ def prepare_waiting(tray: Tray) -> bool:
     with closing(jobs.map(_prepare, tasks)) as outcomes:
         for (_, upload, _), outcome in zip(tasks, outcomes, strict=True):
             if isinstance(outcome, jobs.Failure):
-                tray.fail(upload.id, outcome.message.replace(str(tray.source(upload)), upload.path))
+                cause = outcome.message.replace(str(tray.source(upload)), upload.path)
+                tray.fail(upload.id, cause, outcome.code, outcome.values)
     return True
 
 
@@ -56,7 +57,7 @@ def _metadata(tray: Tray) -> dict[str, Entry]:
             try:
                 own = {folded(row.path.relative_to(table.parent).as_posix()): row for row in read_metadata(table)}
             except HolosignError as error:
-                tray.fail(upload.id, str(error).replace(str(table), upload.path))
+                tray.fail(upload.id, str(error).replace(str(table), upload.path), error.code, error.values)
                 continue
             rows |= own
             if state == "preparing":
@@ -105,7 +106,7 @@ def _prepare(task: tuple[Tray, Upload, Entry]) -> None:
 def _read(tray: Tray, upload: Upload, entry: Entry) -> list[Piece]:
     clip = clip_of(entry, LONGEST_SECONDS)
     if not clip.seen.any():
-        raise HolosignError(NO_HANDS)
+        raise HolosignError(NO_HANDS, "no-hands")
     upload.found = found_in(clip)
     save_clip(clip, tray.clip(upload))
     if entry.kind == "video":

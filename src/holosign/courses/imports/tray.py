@@ -15,6 +15,7 @@ from holosign.atomic import replacing
 from holosign.courses.locks import writing
 from holosign.courses.manifest import Id, Label, Labels, Name, Origin, Record, Seconds
 from holosign.courses.names import NotFoundError, folded
+from holosign.error_codes import Code, Values
 from holosign.errors import HolosignError
 from holosign.formats.entry import SUFFIXES, kind_of
 from holosign.formats.metadata import METADATA
@@ -64,6 +65,9 @@ class Upload(Record):
     replaces: bool = False
     added: int = Field(default_factory=time.time_ns)
     error: str | None = None
+    code: Code | None = None
+    """Of the error, as are the values."""
+    values: Values = Field(default_factory=dict)
     pieces: list[Piece] | None = None
     """None until it is prepared."""
     found: list[Found] = Field(default_factory=list)
@@ -164,9 +168,14 @@ class Tray:
                 if not (known.error or known.is_done or is_read_table or (name and name != known.name)):
                     return known
             if sum(1 for _ in os.scandir(self.folder)) > MAX_UPLOADS:
-                raise HolosignError(f"more than {MAX_UPLOADS:,} files are waiting: publish or remove some first")
+                raise HolosignError(
+                    f"more than {MAX_UPLOADS:,} files are waiting: publish or remove some first",
+                    "too-many-uploads",
+                    limit=MAX_UPLOADS,
+                )
             upload = Upload(id=upload_id, path=path, size=size, name=name, replaces=replaces)
-            upload.error = _objection(upload)
+            if objection := _objection(upload):
+                upload.error, upload.code = objection
             self._remove(upload_id)
             self._save(upload)
             return upload
@@ -176,10 +185,10 @@ class Tray:
         with self.locked():
             upload = self.upload(upload_id)
             if offset + len(content) > upload.size:
-                raise HolosignError(f"{upload.path} is longer than was announced")
+                raise HolosignError(f"{upload.path} is longer than was announced", "upload-cut-off")
             if self.state(upload) == "uploading" and offset == self.received(upload):
                 if shutil.disk_usage(self.folder).free < upload.size - offset + SPARE_BYTES:
-                    raise HolosignError(f"the server's disk has no room for {upload.path}")
+                    raise HolosignError(f"the server's disk has no room for {upload.path}", "disk-full")
                 with self.source(upload).open("ab") as file:
                     file.write(content)
                     file.flush()
@@ -193,9 +202,9 @@ class Tray:
             yield upload
             self._save(upload)
 
-    def fail(self, upload_id: str, cause: str) -> None:
+    def fail(self, upload_id: str, cause: str, code: Code | None = None, values: Values | None = None) -> None:
         with suppress(NotFoundError), self.changing(upload_id) as upload:
-            upload.error = cause
+            upload.error, upload.code, upload.values = cause, code, values or {}
         self.tidy(upload_id)
 
     def tidy(self, upload_id: str) -> None:
@@ -236,11 +245,11 @@ class Tray:
         shutil.rmtree(self.folder / upload_id, ignore_errors=True)
 
 
-def _objection(upload: Upload) -> str | None:
+def _objection(upload: Upload) -> tuple[str, Code] | None:
     """What can be said against a file before any of it is sent."""
     if not upload.is_metadata and kind_of(Path(upload.path)) is None:
         usual = ", ".join((*SUFFIXES["video"][:4], *SUFFIXES["photo"][:3]))
-        return f"files of this type cannot be read: save it as one of {usual}"
+        return f"files of this type cannot be read: save it as one of {usual}", "file-type"
     if upload.size > MAX_FILE_BYTES:
-        return f"it is larger than the limit of {MAX_FILE_BYTES // 2**30} GB"
-    return None if upload.size else "it is empty"
+        return f"it is larger than the limit of {MAX_FILE_BYTES // 2**30} GB", "file-too-large"
+    return None if upload.size else ("it is empty", "file-empty")

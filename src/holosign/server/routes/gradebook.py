@@ -81,7 +81,7 @@ async def load_roster(request: Request, chosen: ChosenClass, services: AppServic
         try:
             roster = await run_in_threadpool(read_roster, path)
         except HolosignError as error:
-            raise HolosignError(str(error).replace(str(path), "the file")) from error
+            raise HolosignError(str(error).replace(str(path), "the file"), error.code, **error.values) from error
     await run_in_threadpool(enrolment.set_roster, services.database, chosen.id, roster)
 
 

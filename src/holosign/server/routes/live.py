@@ -92,12 +92,12 @@ class _Conversation:
         try:
             return await self._answer(message)
         except HolosignError as error:
-            text = str(error)
+            cause = error
         except Exception:
             _log.exception("A live attempt failed")
-            text = "That attempt could not be judged. Please try again."
+            cause = HolosignError("That attempt could not be judged. Please try again.", "not-judged")
         self._watcher = Watcher()
-        return Problem(id=self._ask.id, text=text) if self._ask else None
+        return Problem(id=self._ask.id, text=str(cause), code=cause.code, values=cause.values) if self._ask else None
 
     async def _answer(self, message: ClientMessage) -> Answer | None:
         if isinstance(message, Ask):
@@ -128,7 +128,7 @@ class _Conversation:
         # A socket outlives a sign-out, and a learner's removal from the class.
         caller = identify(self._socket, self._services)
         if caller is None or caller.learner != self._learner:
-            raise HolosignError("You are no longer signed in. Please load the page again.")
+            raise HolosignError("You are no longer signed in. Please load the page again.", "signed-out")
         self._namer = answers.namer(self._services, ask)
         return answers.earlier_answer(self._services, self._learner, ask)
 

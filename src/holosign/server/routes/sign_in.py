@@ -2,10 +2,11 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi import APIRouter, Request, Response
 from pydantic import StringConstraints
 
 from holosign.server.gate import ClassGate, SignInGate
+from holosign.server.refusals import RefusedError
 from holosign.server.services import CurrentCaller
 from holosign.server.wire import ShortText, Wire
 from holosign.tutor.classroom.accounts import JoiningStoppedError, NameTakenError
@@ -38,7 +39,8 @@ def sign_in_teacher(body: TeacherSignIn, gate: ClassGate, request: Request, resp
         elif gate.accounts.has_password():
             token = gate.accounts.sign_in_teacher(body.password)
         else:
-            raise HTTPException(409, "No password is set yet. Open the teacher's link that holosign serve printed.")
+            message = "No password is set yet. Open the teacher's link that holosign serve printed."
+            raise RefusedError(409, message, "no-password")
     _switch_to(token, gate, request, response)
 
 
@@ -48,9 +50,9 @@ def join_class(body: Joining, gate: ClassGate, request: Request, response: Respo
         with gate.codes.guess(_address(request)):
             token, code = gate.accounts.join(body.code, body.name)
     except NameTakenError as error:
-        raise HTTPException(409, str(error)) from None
+        raise RefusedError(409, str(error), "learner-name-taken") from None
     except JoiningStoppedError as error:
-        raise HTTPException(423, str(error)) from None
+        raise RefusedError(423, str(error), "joining-stopped") from None
     _switch_to(token, gate, request, response)
     return PersonalCode(code=code)
 

@@ -83,7 +83,7 @@ def perform_cover(course: str, services: AppServices, hand: Side | None = None) 
     """The sign that a course's picture is drawn from."""
     signs = services.library.open(course).signs
     if not signs:
-        raise NotFoundError(f"the course '{course}' has no signs yet")
+        raise NotFoundError(f"the course '{course}' has no signs yet", "course-empty")
     return perform_sign(course, signs[0].id, services, hand=hand)
 
 

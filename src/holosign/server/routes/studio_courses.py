@@ -11,12 +11,12 @@ from holosign.errors import HolosignError
 from holosign.server.downloads import ZIP_RESPONSE, zip_download
 from holosign.server.services import AppServices, teacher
 from holosign.server.uploads import RAW_BODY, body_as_file
-from holosign.server.wire import ShortText, Wire
+from holosign.server.wire import Coded, ShortText, Wire
 
 router = APIRouter(prefix="/api/studio", dependencies=[Depends(teacher)])
 
 
-class ShelvedCourse(Wire):
+class ShelvedCourse(Coded):
     name: str
     title: str
     titles: dict[str, str]
@@ -54,7 +54,9 @@ def list_shelf(services: AppServices) -> Shelf:
         try:
             course = library.open(name)
         except HolosignError as error:
-            courses.append(ShelvedCourse(name=name, title=name, titles={}, builtin=False, size=0, problem=str(error)))
+            broken = ShelvedCourse(name=name, title=name, titles={}, builtin=False, size=0, problem=str(error))
+            broken.code, broken.values = error.code, error.values
+            courses.append(broken)
         else:
             about = course.manifest.model_dump(include={"title", "titles"})
             courses.append(

@@ -21,7 +21,7 @@ from holosign.motion.clip import Clip
 from holosign.server.routes.signer import Performance, performance
 from holosign.server.services import AppServices, teacher
 from holosign.server.uploads import RAW_BODY, parts_of
-from holosign.server.wire import ShortText, Wire
+from holosign.server.wire import Coded, ShortText, Wire
 
 MAX_PART_BYTES = 8 * 2**20
 
@@ -59,7 +59,7 @@ class PieceView(Wire):
     lost_hands: bool
 
 
-class UploadView(Wire):
+class UploadView(Coded):
     id: str
     path: str
     size: int
@@ -239,6 +239,8 @@ def _view(tray: Tray, upload: Upload) -> UploadView:
         received=tray.received(upload),
         state=tray.state(upload),
         error=upload.error,
+        code=upload.code,
+        values=upload.values,
         has_video=has_video,
         has_picture=has_video or tray.photo(upload).exists(),
         is_table=upload.is_metadata,

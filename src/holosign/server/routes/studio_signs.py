@@ -200,11 +200,11 @@ def change_take(course: str, sign: str, take: str, change: TakeChange, services:
         changed.update(change.model_dump(exclude={"trim"}, exclude_none=True))
         if change.trim:
             if changed.clip is None:
-                raise HolosignError("a written sign cannot be trimmed")
+                raise HolosignError("a written sign cannot be trimmed", "written-sign-trimmed")
             check_trim(services.library.open(course).clip(changed, trimmed=False), *change.trim)
             changed.set_trim(*change.trim)
         if not editor.sign(sign).live_takes:
-            raise HolosignError("a sign needs one take: delete the sign instead")
+            raise HolosignError("a sign needs one take: delete the sign instead", "last-take")
 
 
 @router.post("/lessons", status_code=204)
@@ -241,7 +241,7 @@ def _change_texts(record: Record, change: Wire, *fields: str) -> None:
 
 def _check_title(editor: Editor, title: str, lesson: Lesson | None = None) -> None:
     if editor.lesson_titled(title) not in (None, lesson):
-        raise HolosignError(f"there is already a lesson called '{title}'")
+        raise HolosignError(f"there is already a lesson called '{title}'", "lesson-title-taken", name=title)
 
 
 def _sign(sign: Sign) -> StudioSign:

@@ -50,7 +50,11 @@ class Accounts:
     def set_password(self, password: str) -> None:
         """A new password signs the teacher out everywhere."""
         if len(password) < SHORTEST_PASSWORD:
-            raise HolosignError(f"the teacher's password needs at least {SHORTEST_PASSWORD} characters")
+            raise HolosignError(
+                f"the teacher's password needs at least {SHORTEST_PASSWORD} characters",
+                "password-too-short",
+                limit=SHORTEST_PASSWORD,
+            )
         hashed = credentials.hash_password(password)
         with self._database.writing() as session:
             teacher = session.get_one(TeacherAccount, THE_TEACHER)
@@ -87,7 +91,7 @@ class Accounts:
         try:
             with self._database.writing() as session:
                 if (session.scalar(select(func.count()).where(Member.class_id == class_id)) or 0) >= MAX_MEMBERS:
-                    raise HolosignError(f"the class is full: it has {MAX_MEMBERS:,} learners")
+                    raise HolosignError(f"the class is full: it has {MAX_MEMBERS:,} learners", "class-full")
                 session.add(learner := Learner(name=name))
                 session.flush()
                 keys = {"name_key": folded(name), "code_digest": code_digest(code)}

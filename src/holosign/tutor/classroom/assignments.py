@@ -44,7 +44,9 @@ def assign(
     try:
         ZoneInfo(zone)
     except (KeyError, ValueError, OSError):
-        raise HolosignError(f"'{zone}' is no known time zone: check this device's date and time settings") from None
+        raise HolosignError(
+            f"'{zone}' is no known time zone: check this device's date and time settings", "time-zone"
+        ) from None
     same = {"class_id": class_id, "course": course.id, "lesson": lesson}
     same_kind = Assignment.tries.is_(None) if tries is None else Assignment.tries.is_not(None)
     with database.writing() as session:

@@ -39,7 +39,11 @@ def member_in(session: Session, learner: str) -> Member:
 def add_class(database: Database, name: str) -> SchoolClass:
     with database.writing() as session:
         if _count(session) >= MAX_CLASSES:
-            raise HolosignError(f"there are {MAX_CLASSES} classes already: delete one that has ended")
+            raise HolosignError(
+                f"there are {MAX_CLASSES} classes already: delete one that has ended",
+                "too-many-classes",
+                limit=MAX_CLASSES,
+            )
         added = SchoolClass(name=_free_name(session, name), join_code=new_code(JOIN_CODE_LETTERS), joining=True)
         session.add(added)
     return added
@@ -55,7 +59,7 @@ def delete_class(database: Database, class_id: str) -> None:
     with database.writing() as session:
         found = class_in(session, class_id)
         if _count(session) == 1:
-            raise HolosignError("the only class cannot be deleted: add another first")
+            raise HolosignError("the only class cannot be deleted: add another first", "only-class")
         session.execute(delete(Learner).where(Learner.id.in_(select(Member.learner_id).filter_by(class_id=found.id))))
         session.delete(found)
     database.forget_erased()
@@ -64,14 +68,16 @@ def delete_class(database: Database, class_id: str) -> None:
 def legible_name(typed: str) -> str:
     name = tidy(typed)
     if len(name) > LONGEST_NAME or not is_legible(name):
-        raise HolosignError(f"a name needs 1 to {LONGEST_NAME} printable characters")
+        raise HolosignError(
+            f"a name needs 1 to {LONGEST_NAME} printable characters", "name-invalid", limit=LONGEST_NAME
+        )
     return name
 
 
 def _free_name(session: Session, typed: str, own_id: str = "") -> str:
     name = legible_name(typed)
     if folded(name) in map(folded, session.scalars(select(SchoolClass.name).where(SchoolClass.id != own_id))):
-        raise HolosignError(f"there is already a class called '{name}'")
+        raise HolosignError(f"there is already a class called '{name}'", "class-name-taken", name=name)
     return name
 
 

@@ -22,7 +22,7 @@ def hand_in(database: Database, library: Library, assignment: str, attempt: Atte
         (each for each in assigned_to(database, library, attempt.learner_id) if each.row.id == assignment), None
     )
     if found is None or found.course.id != attempt.course or attempt.sign not in found.signs:
-        raise NotFoundError("that sign is no longer assigned to you")
+        raise NotFoundError("that sign is no longer assigned to you", "not-assigned")
     attempt.assignment, attempt.mode = assignment, found.row.kind
     same = {"learner_id": attempt.learner_id, "assignment": assignment, "sign": attempt.sign}
 
@@ -31,7 +31,7 @@ def hand_in(database: Database, library: Library, assignment: str, attempt: Atte
         session.get(Member, attempt.learner_id, with_for_update=True)
         made = session.scalar(select(func.count()).select_from(Attempt).filter_by(**same)) or 0
         if made > (found.row.tries or MAX_PRACTICE_TRIES):
-            raise HolosignError("you have used all your tries for this sign")
+            raise HolosignError("you have used all your tries for this sign", "no-tries-left")
         session.add(HandedIn(learner_id=attempt.learner_id, id=attempt.id, clip=replay.clip))
 
     return record(database, attempt, replay, keep)

@@ -75,9 +75,9 @@ def keep_as_take(database: Database, library: Library, learner: str, attempt: st
     with database.reading() as session:
         found = _attempt(session, learner, attempt)
         if not member_in(session, learner).allows_takes:
-            raise HolosignError("this learner has not agreed to their attempts being kept in the course")
+            raise HolosignError("this learner has not agreed to their attempts being kept in the course", "no-consent")
     if not found.passed:
-        raise HolosignError("only an attempt that is right can be kept")
+        raise HolosignError("only an attempt that is right can be kept", "attempt-not-right")
     course = library.with_id(found.course)
     name, clip = course.sign(found.sign).name, clip_of(database, learner, attempt)
     with library.edit(course.name) as editor:
