@@ -44,7 +44,7 @@ class Line(BaseModel):
     """How far past the threshold a clip gets a name, among `NAMING_COURSE` signs."""
     refusal_tolerance: float = 0.0
     """The critic's logit from which a fault explains a refusal."""
-    fault_tolerances: list[float] = Field([0.0] * len(FAULTS), min_length=len(FAULTS), max_length=len(FAULTS))
+    fault_tolerances: list[float] = Field(default=[0.0] * len(FAULTS), min_length=len(FAULTS), max_length=len(FAULTS))
     """For each of `FAULTS`, the logit from which a fault counts against the sign."""
 
 

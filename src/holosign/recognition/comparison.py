@@ -38,7 +38,7 @@ class Finding:
 
     @cached_property
     def margin(self) -> float:
-        margin = float(verifier.margin(self.evidence, self.line, self.critic_weight))
+        margin = verifier.margin(self.evidence, self.line, self.critic_weight)
         return min(margin, -self.line.temperature / 2) if self.other_hand else margin
 
     @property

@@ -46,7 +46,7 @@ def match(goes: Sequence[EncoderInput], hand: Hand, gallery: Gallery, mirrorable
     other_hand = np.zeros(len(alike), bool)
     if hand != "auto" or not mirrorable.all():
         allowed = _allowed(attempt, hand, gallery, mirrorable)
-        other_hand = ~(allowed & np.isfinite(alike)).reshape(-1, 4).any(1)
+        other_hand = np.asarray(~(allowed & np.isfinite(alike)).reshape(-1, 4).any(1))
         alike[~(allowed | other_hand[:, None, None])] = -np.inf
     paired = alike.reshape(-1, 4)
     pairing = paired.argmax(1)

@@ -39,7 +39,7 @@ class References:
         self.takes_cost = TUNING.takes_cost * np.log2(np.diff(self.starts).clip(max=4))[self.sign_of]
         self._galleries: dict[ModalityMask, Gallery] = {}
         self._lock = threading.Lock()
-        self._loaded, self.distorted = (lru_cache(TAKES_KEPT)(each) for each in (self._load, self._distorted))
+        self._loaded, self.distorted = lru_cache(TAKES_KEPT)(self._load), lru_cache(TAKES_KEPT)(self._distorted)
         self.lines, self.are_synonyms = lru_cache(self._lines), lru_cache(PAIRS_KEPT)(self._are_synonyms)
 
     def gallery(self, mask: ModalityMask) -> Gallery:
@@ -79,14 +79,16 @@ class References:
         faults = verifier.past_tolerance(verifier.judged_faults(ways[way], reference, critique), line)
         gap = verifier.height_gap(ways[way], reference, self.gallery(other.mask).stillness[first] == 1)
         evidence = Evidence(alike[way], float(critique.same_sign), -np.inf, *leads, gap)
-        margin = float(verifier.margin(evidence, line, self.bundle.calibration.critic_weight))
+        margin = verifier.margin(evidence, line, self.bundle.calibration.critic_weight)
         return margin if faults.max() <= 0 else -np.inf
 
     def _are_synonyms(self, first: int, second: int) -> bool:
         other = self.prepared(second)
         line, margin = self.lines(other.mask, other.filmed)[first], self.margin_between(first, second)
-        # A plain sign has a small margin even with itself.
-        return margin > 0 and margin > min(line.synonym_margin, self.margin_between(first, first) - line.temperature)
+        # The line is for takes by two people. Written ones have no such noise, and must be all but the same.
+        if margin > line.synonym_margin and (other.filmed or self.prepared(first).filmed):
+            return True
+        return margin > 0 and margin > self.margin_between(first, first) - line.temperature / 2
 
     def _lines(self, mask: ModalityMask, filmed: bool) -> Lines:
         return Lines(self.bundle.calibration, self.gallery(mask), filmed, len(self.signs))

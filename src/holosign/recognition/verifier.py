@@ -7,6 +7,7 @@ rival sign of the course, nor the same take distorted. It is right if the critic
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from holosign.motion.body import NOMINAL_BODY, BodyPoint
 from holosign.motion.clip import LEFT, RIGHT, Flags, Floats
@@ -27,7 +28,7 @@ NEARLY_AS_BAD = 1.5
 
 
 class Evidence(NamedTuple):
-    """For one attempt at one sign. Calibration gives arrays, of many attempts."""
+    """For one attempt at one sign. Calibration fills it with arrays, of many."""
 
     similarity: float
     """To the sign's nearest take."""
@@ -46,25 +47,28 @@ class Evidence(NamedTuple):
 
 def margin(evidence: Evidence, line: Line, critic_weight: float) -> float:
     """How far past the line the attempt is, in similarity. Below zero it is not this sign."""
-    own = evidence.similarity - line.threshold - critic_weight * critic_doubt(evidence.same_sign)
-    room = np.minimum(line.rival_allowance - evidence.rival_lead, TUNING.height_allowance - evidence.height_gap)
-    room = np.minimum(room, _room_in_movement(evidence, line))
-    return np.where(room < 0, np.minimum(own, room), own)[()]
+    own = evidence.similarity - line.threshold - critic_weight * float(critic_doubt(evidence.same_sign))
+    rival_room, height_room = line.rival_allowance - evidence.rival_lead, TUNING.height_allowance - evidence.height_gap
+    room = min(rival_room, height_room, _room_in_movement(evidence, line))
+    return float(min(own, room) if room < 0 else own)
 
 
 def _room_in_movement(evidence: Evidence, line: Line) -> float:
-    room = np.minimum(line.backwards_allowance - evidence.backwards_lead, line.half_allowance - evidence.half_lead)
-    return np.minimum(room, line.stillness_allowance - evidence.stillness_lead)
+    return min(
+        line.backwards_allowance - evidence.backwards_lead,
+        line.half_allowance - evidence.half_lead,
+        line.stillness_allowance - evidence.stillness_lead,
+    )
 
 
-def critic_doubt(same_sign: float) -> float:
+def critic_doubt(same_sign: ArrayLike) -> Floats:
     """Minus the log of the probability. Never below zero, so that the critic need not see what is refused anyway."""
-    return np.minimum(np.logaddexp(0, -same_sign), TUNING.largest_doubt)
+    return np.asarray(np.minimum(np.logaddexp(0, np.negative(same_sign)), TUNING.largest_doubt))
 
 
 def past_tolerance(faults: Floats, line: Line) -> Floats:
     """(..., `FAULTS`) logits, less what right attempts show of each. Above zero a fault counts."""
-    return faults - np.array(line.fault_tolerances)
+    return np.asarray(faults - line.fault_tolerances)
 
 
 def verdict(is_the_sign: bool, has_fault: bool) -> Verdict:
@@ -87,7 +91,7 @@ def judged_faults(attempt: EncoderInput, reference: EncoderInput, critique: Crit
     visible = [mask.fingers] * HANDSHAPE_FAULTS + [mask.orientation, mask.place == Place.ON_BODY, mask.orientation]
     shares = np.stack([attempt.working_share, reference.working_share])
     judged = np.zeros((2, len(FAULTS)), bool)
-    judged[:, :-1] = (shares > WORKING).all(0)[:, None] & visible
+    judged[:, :-1] = (shares.min(0) > WORKING)[:, None] & visible
     # Trackers lose a hand for a while, and imagine one for a moment.
     judged[LEFT, -1] = shares[:, LEFT].min() < WORKING / 3 and shares[:, LEFT].max() > 2 * WORKING
     return np.where(judged, critique.faults, -np.inf)

@@ -13,7 +13,8 @@ from holosign.errors import HolosignError
 from holosign.formats import limits
 from holosign.formats.naming import Folders, is_camera_name, label_of
 from holosign.motion.clip import Clip
-from holosign.recognition.stream.segmenter import LOST_WAIT, find_signs
+from holosign.recognition.stream.segmenter import find_signs
+from holosign.recognition.takes import LOST_WAIT
 
 # Up to this length a recording is one sign, even with a pause in it. A file that is named for a sign may be longer.
 ONE_SIGN_SECONDS = 6.0

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 from sklearn.linear_model import LogisticRegression
 
 from holosign.lab.pretraining.corpus import Recording
@@ -91,7 +92,7 @@ def _line(trials: Trials, critic_weight: float) -> Line:
     slope = LogisticRegression(C=1e4).fit(scores.reshape(-1, 1), trials.own.ravel()).coef_[0, 0]
     temperature, margins = 1 / max(float(slope), 1), scores - threshold
     passing = trials.own & (margins > 0) if (margins[trials.own] > 0).any() else trials.own
-    right = Evidence(*(np.asarray(each)[passing] for each in trials.evidence))
+    right = Evidence._make(np.asarray(each)[passing] for each in trials.evidence)
     faults = trials.faults[passing]
     best_unknown = np.where(trials.other, margins, -np.inf).max(1)
     course_size = temperature * np.log((margins.shape[1] - 1) / NAMING_COURSE)
@@ -117,5 +118,5 @@ def _tolerance(logits: Floats) -> float:
     return max(_exceeded_by(judged, max(TUNING.lost_to_each_fault, OUTLIERS / len(judged))), UNSURE)
 
 
-def _exceeded_by(values: Floats, share: float) -> float:
-    return float(np.quantile(np.clip(values, -30, 30), 1 - share))
+def _exceeded_by(values: ArrayLike, share: float) -> float:
+    return float(np.quantile(np.clip(np.asarray(values), -30, 30), 1 - share))

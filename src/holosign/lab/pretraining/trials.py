@@ -72,5 +72,5 @@ def run_trials(
     own = np.array(made)[:, None] == np.arange(len(signs))
     evidence, faults = np.split(np.array(rows), [len(Evidence._fields)], -1)
     return Trials(
-        Evidence(*np.moveaxis(evidence, -1, 0)), faults, own, ~own, phonology.differences(signs).any(-1)[made]
+        Evidence(*np.moveaxis(evidence, -1, 0)), faults, own, ~own, phonology.differences(signs).sum(-1)[made] > 0
     )

@@ -105,7 +105,7 @@ class Difference:
 
     def _movement(self) -> str:
         own, wanted = (_stroke_path(each, self.hand) for each in (self.attempt, self.reference))
-        own_size, wanted_size = (lengths(path.std(0)) + 0.003 for path in (own, wanted))
+        own_size, wanted_size = (float(lengths(path.std(0))) + 0.003 for path in (own, wanted))
         travel, own_travel = wanted[-1] - wanted[0], own[-1] - own[0]
         if own_size > LARGER * wanted_size:
             return "move-less"

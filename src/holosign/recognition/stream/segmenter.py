@@ -206,6 +206,8 @@ class Segmenter:
         is_long = stretch.duration > (LONGEST_SIGN if self._live else ONE_SIGN)
         if whole and not is_long and (self._live or len(inner) < 2):  # live, a sign at an earlier hold has ended there
             return [whole]
+        if isinstance(self.name, AwaitedSign) and not is_long:  # each part that is tried is a chance for a near miss
+            return []
         if is_long:
             cuts = cut_points(stretch, inner)
         else:
