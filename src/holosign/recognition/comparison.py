@@ -122,7 +122,7 @@ class Comparison:
             float(critique.same_sign),
             -np.inf,
             *verifier.distortion_leads(attempt, reference, cosines),
-            verifier.height_gap(attempt, reference, self._gallery.stillness[take] == 1),
+            verifier.height_gap(attempt, reference),
         )
         weight, other_hand = references.bundle.calibration.critic_weight, bool(form.other_hand[take])
         return Finding(take, attempt, reference, critique, faults, evidence, self._lines[take], weight, other_hand)

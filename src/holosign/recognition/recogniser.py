@@ -16,6 +16,7 @@ from holosign.recognition.hints import hints_for, whole_attempt_hint
 from holosign.recognition.references import References
 from holosign.recognition.results import Candidate, Example, Hand, Hint, Judgement, Recognition, StoredExample
 from holosign.recognition.takes import raised_hands, whole_and_takes
+from holosign.recognition.tuning import TUNING
 
 # Below this logit for every take, hints lead to the first one, which is the one that learners are shown.
 UNLIKE = -4.0
@@ -111,10 +112,11 @@ class Recogniser:
 
 
 def _reasons(found: Finding, is_other_sign: bool) -> tuple[Hint, ...]:
-    """For a refusal: the worst fault, if one is plain or there is surely one."""
+    """For a refusal: the worst fault, if one is plain enough."""
     if found.other_hand:
         return (whole_attempt_hint("hand-other", OPPOSITE[found.attempt.side], found.attempt),)
-    faults = verifier.worst_faults(found.faults, -np.inf if is_other_sign else found.line.refusal_tolerance)
+    least = found.line.refusal_tolerance - is_other_sign * TUNING.other_sign_doubt
+    faults = verifier.worst_faults(found.faults, least)
     if refusing := verifier.refusing_fault(found.evidence, found.line):
         faults = [refusing]
     return hints_for(found.attempt, found.reference, found.critique, faults[:1])

@@ -77,7 +77,7 @@ class References:
         critique, line = self.bundle.critic.compare(ways[way], reference), self.lines(other.mask, other.filmed)[first]
         leads = verifier.distortion_leads(other, reference, distorted.order @ encoded.order[way])
         faults = verifier.past_tolerance(verifier.judged_faults(ways[way], reference, critique), line)
-        gap = verifier.height_gap(ways[way], reference, self.gallery(other.mask).stillness[first] == 1)
+        gap = verifier.height_gap(ways[way], reference)
         evidence = Evidence(alike[way], float(critique.same_sign), -np.inf, *leads, gap)
         margin = verifier.margin(evidence, line, self.bundle.calibration.critic_weight)
         return margin if faults.max() <= 0 else -np.inf

@@ -43,6 +43,8 @@ class Tuning:
     """A take is blended with its sign's others from the first, and fully at the second. Lower ones merge variants."""
     largest_doubt: float = 6.0
     """The most logits that the critic can hold against a sign. More trusts it further on unfamiliar sensors."""
+    other_sign_doubt: float = 1.5
+    """How many logits less plain a fault may be when the attempt was another sign. More gives more false hints."""
 
 
 TUNING = Tuning()

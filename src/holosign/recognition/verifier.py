@@ -9,9 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from holosign.motion.body import NOMINAL_BODY, BodyPoint
+from holosign.motion.body import NOMINAL_BODY, SHOULDER_WIDTH, BodyPoint
 from holosign.motion.clip import LEFT, RIGHT, Flags, Floats
-from holosign.motion.hand import TIPS
 from holosign.recognition.bundle import NAMING_COURSE, Calibration, Kind, Line
 from holosign.recognition.critic import FAULTS, HANDSHAPE_FAULTS, Critique
 from holosign.recognition.gallery import Gallery
@@ -21,7 +20,8 @@ from holosign.recognition.tuning import TUNING
 
 # A hand takes part in a sign if it works for this share of it.
 WORKING = 0.3
-NOSE_HEIGHT = float(NOMINAL_BODY[BodyPoint.NOSE, 1])
+# Metres above the shoulders.
+CHIN_HEIGHT, NOSE_HEIGHT = 0.08, float(NOMINAL_BODY[BodyPoint.NOSE, 1])
 MOST_HINTS = 3
 # A further fault is named only if its logit is within this of the worst one's.
 NEARLY_AS_BAD = 1.5
@@ -131,16 +131,13 @@ def distortion_leads(attempt: EncoderInput, reference: EncoderInput, cosines: Fl
     return backwards - intact, half - intact, 0.1 * float(np.log(ratio))
 
 
-def height_gap(attempt: EncoderInput, reference: EncoderInput, is_held: bool) -> float:
-    """Between the highest places that the fingertips of the two reach."""
+def height_gap(attempt: EncoderInput, reference: EncoderInput) -> float:
+    """Between the highest places that the fingertips of the two reach, if the reference's is at the face."""
     if attempt.mask.shared_with(reference.mask) != (True, True, Place.ON_BODY):
         return -np.inf
-    tops = []
-    for each in (attempt, reference):
-        heights = np.sort(each.hands[each.presence[:, RIGHT] > 0, RIGHT][:, TIPS[:3], 1].mean(1))
-        tops.append(float(heights[int(0.9 * (len(heights) - 1))]) if len(heights) else np.nan)
-    at_head = np.max(tops[1:] if is_held else tops) > NOSE_HEIGHT  # a letter may be held up beside the face
-    return abs(tops[0] - tops[1]) if at_head and np.isfinite(tops).all() else -np.inf
+    (_, own), (across, wanted) = attempt.highest_reach, reference.highest_reach
+    at_face = abs(across) < SHOULDER_WIDTH / 2 and wanted > CHIN_HEIGHT and max(own, wanted) > NOSE_HEIGHT
+    return abs(own - wanted) if at_face and np.isfinite(own) else -np.inf
 
 
 class Lines:
