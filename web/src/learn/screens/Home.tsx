@@ -83,8 +83,8 @@ function Overview({ course, progress, homework }: OverviewProps) {
             </Card>
           )}
           <div class="stack tight muted small about">
-            <p>{inLanguage(course.descriptions)}</p>
             {course.model_written && <p>{modelWrittenNotice()}</p>}
+            <p>{inLanguage(course.descriptions)}</p>
             <p>{grammarNotice()}</p>
           </div>
         </aside>
