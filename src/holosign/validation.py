@@ -51,13 +51,13 @@ class InvalidValueError(HolosignError, ValueError):
 
 def plain_error(fault: Mapping[str, Any], *place: str) -> HolosignError:
     """One of a `ValidationError`'s `errors()`, after its `place`. It never repeats the input, such as a password."""
-    message, context = ": ".join(filter(None, (*place, plain_cause(fault)))), fault.get("ctx", {})
+    message, context = ": ".join(filter(None, (*place, _plain_cause(fault)))), fault.get("ctx", {})
     if isinstance(own := context.get("error"), HolosignError):
         return HolosignError(message, own.code, **own.values)
     limit = {"limit": context["max_length"]} if "max_length" in context else {}
     return HolosignError(message, _CODES.get(fault["type"]), **limit)
 
 
-def plain_cause(fault: Mapping[str, Any]) -> str:
+def _plain_cause(fault: Mapping[str, Any]) -> str:
     wording = _CAUSES.get(fault["type"]) or _BY_KIND.get(fault["type"].partition("_")[0])
     return (wording or "this kind of value does not belong here").format_map(fault.get("ctx", {}))

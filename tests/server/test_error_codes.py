@@ -52,7 +52,12 @@ def test_a_refusal_has_its_code_and_values_beside_the_detail(client):
 
 
 @pytest.mark.parametrize(
-    ("body", "code", "values"), [({}, "value-missing", {}), ({"title": "x" * 201}, "text-too-long", {"limit": 200})]
+    ("body", "code", "values"),
+    [
+        ({}, "value-missing", {}),
+        ({"title": " "}, "name-empty", {}),
+        ({"title": "x" * 201}, "text-too-long", {"limit": 200}),
+    ],
 )
 def test_an_invalid_body_has_a_code(client, body, code, values):
     answer = client.post(SHELF, json=body).json()

@@ -22,8 +22,9 @@ from pydantic import (
 
 from holosign.atomic import replacing
 from holosign.courses.names import folded, is_legible, tidy
+from holosign.error_codes import Code
 from holosign.errors import HolosignError
-from holosign.validation import plain_cause
+from holosign.validation import InvalidValueError, plain_error
 
 FILE_NAME = "course.json"
 VERSION = 1
@@ -38,7 +39,7 @@ def _digest(values: object) -> str:
 
 def _filled(name: str) -> str:
     if not is_legible(name):
-        raise ValueError("a name must have something to read, and no control characters")
+        raise InvalidValueError("a name must have something to read, and no control characters", "name-empty")
     return name
 
 
@@ -216,7 +217,9 @@ class Manifest(Record):
             "lessons have the id": [lesson.id for lesson in self.lessons],
         }.items():
             if len(set(values)) < len(values):
-                raise ValueError(f"two {what} '{Counter(values).most_common(1)[0][0]}'")
+                twice = Counter(values).most_common(1)[0][0]
+                code: Code | None = "sign-name-taken" if what == "signs are called" else None
+                raise InvalidValueError(f"two {what} '{twice}'", code, name=twice)
         return self
 
     def files(self) -> set[str]:
@@ -249,7 +252,7 @@ def explaining(subject: str) -> Iterator[None]:
         fault = error.errors()[0]
         place = " > ".join(str(step + 1 if isinstance(step, int) else step) for step in fault["loc"])
         place = place if subject or fault["type"] != "value_error" else ""  # our own causes are whole sentences
-        raise HolosignError(": ".join(filter(None, (subject, place, plain_cause(fault))))) from None
+        raise plain_error(fault, subject, place) from None
 
 
 def parse(content: bytes, source: str) -> Manifest:
@@ -265,7 +268,7 @@ def parse(content: bytes, source: str) -> Manifest:
         raise HolosignError(f"{source}: {error}") from None
     with explaining(source):
         if _Versioned.model_validate(fields).version > VERSION:
-            raise HolosignError(f"{source} was written by a newer Holosign: upgrade to open it")
+            raise HolosignError(f"{source} was written by a newer Holosign: upgrade to open it", "needs-upgrade")
         return Manifest.model_validate(fields)
 
 

@@ -10,11 +10,11 @@ test("a name stays one piece of the address, and an absent option is left out", 
   ).toBe("/api/courses/50%25%20%231/signs/a%2Fb%3F/performance?hand=left");
 });
 
-test("a refusal keeps its status and code, and is worded from the code", async () => {
+test("a refusal keeps its status and code, and its message is a sentence", async () => {
   vi.stubGlobal("fetch", async () => Response.json({ detail: "full", code: "disk-full" }, { status: 507 }));
   await expect(api("GET /api/me")).rejects.toMatchObject({
     status: 507,
     code: "disk-full",
-    message: "The server has run out of storage.",
+    message: "Full.",
   });
 });

@@ -255,4 +255,6 @@ def _time_zone(name: str) -> ZoneInfo:
     try:
         return ZoneInfo(name)
     except (KeyError, ValueError, OSError):
-        raise HolosignError(f"'{name}' is no known time zone: check this device's date and time settings") from None
+        raise HolosignError(
+            f"'{name}' is no known time zone: check this device's date and time settings", "time-zone"
+        ) from None
