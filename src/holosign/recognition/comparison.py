@@ -11,6 +11,7 @@ from holosign.recognition import verifier
 from holosign.recognition.bundle import Line
 from holosign.recognition.counting import count_unlike, one_go
 from holosign.recognition.critic import Critique
+from holosign.recognition.height import excess_height
 from holosign.recognition.matching import match
 from holosign.recognition.preprocess import EncoderInput
 from holosign.recognition.references import References
@@ -122,7 +123,7 @@ class Comparison:
             float(critique.same_sign),
             -np.inf,
             *verifier.distortion_leads(attempt, reference, cosines),
-            verifier.height_gap(attempt, reference),
+            abs(excess_height(attempt, reference)),
         )
         weight, other_hand = references.bundle.calibration.critic_weight, bool(form.other_hand[take])
         return Finding(take, attempt, reference, critique, faults, evidence, self._lines[take], weight, other_hand)

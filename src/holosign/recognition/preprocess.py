@@ -115,12 +115,6 @@ class EncoderInput:
         height = np.where(present, palm_centres(self.hands[self.stroke])[..., 1], -np.inf)
         return np.asarray((height > np.minimum(height.max(1, keepdims=True) - 0.17, REST_LINE - 0.03)).mean(0))
 
-    @cached_property
-    def highest_reach(self) -> list[float]:
-        """The x and y of the dominant hand's fingertips at their highest, passing over a tracker's strays."""
-        tips = self.hands[self.presence[:, RIGHT] > 0, RIGHT][:, TIPS[:3], :2].mean(1)
-        return list(tips[np.argsort(tips[:, 1])[int(0.9 * (len(tips) - 1))]].tolist()) if len(tips) else [np.nan] * 2
-
     def array(self, mask: ModalityMask | None = None) -> Floats:
         """(frames, `CHANNELS`), as the networks take it: hands, presence, then the mask in every frame."""
         frames = len(self.hands)

@@ -15,6 +15,7 @@ from holosign.recognition.bundle import Bundle
 from holosign.recognition.counting import count_among, one_go
 from holosign.recognition.encoder import Encoding, similarity
 from holosign.recognition.gallery import Gallery, gallery_of
+from holosign.recognition.height import excess_height
 from holosign.recognition.preprocess import EncoderInput, ModalityMask, Place
 from holosign.recognition.results import Example, StoredExample
 from holosign.recognition.takes import whole_and_takes
@@ -77,8 +78,8 @@ class References:
         critique, line = self.bundle.critic.compare(ways[way], reference), self.lines(other.mask, other.filmed)[first]
         leads = verifier.distortion_leads(other, reference, distorted.order @ encoded.order[way])
         faults = verifier.past_tolerance(verifier.judged_faults(ways[way], reference, critique), line)
-        gap = verifier.height_gap(ways[way], reference)
-        evidence = Evidence(alike[way], float(critique.same_sign), -np.inf, *leads, gap)
+        misplacement = abs(excess_height(ways[way], reference))
+        evidence = Evidence(alike[way], float(critique.same_sign), -np.inf, *leads, misplacement)
         margin = verifier.margin(evidence, line, self.bundle.calibration.critic_weight)
         return margin if faults.max() <= 0 else -np.inf
 

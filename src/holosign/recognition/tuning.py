@@ -33,8 +33,9 @@ class Tuning:
 
     large_course: int = 100
     """In a course of fewer signs, a rival may be less far ahead. More makes middling courses stricter too."""
-    height_allowance: float = 0.12
-    """Metres above or below the take, at the head. Chin and brow are little more apart; less refuses right attempts."""
+    height_allowance: float = 0.19
+    height_allowance_at_face: float = 0.12
+    """Metres above or below the take. Chin and brow are little more apart than the second; less refuses right ones."""
     held_amplitude: tuple[float, float] = (0.006, 0.015)
     """The `motion_amplitude` up to which a sign is held, and from which it moves. Held ones must match more closely."""
     steadier_unfilmed: float = 4.0

@@ -9,7 +9,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from holosign.motion.body import NOMINAL_BODY, SHOULDER_WIDTH, BodyPoint
 from holosign.motion.clip import LEFT, RIGHT, Flags, Floats
 from holosign.recognition.bundle import NAMING_COURSE, Calibration, Kind, Line
 from holosign.recognition.critic import FAULTS, HANDSHAPE_FAULTS, Critique
@@ -20,8 +19,6 @@ from holosign.recognition.tuning import TUNING
 
 # A hand takes part in a sign if it works for this share of it.
 WORKING = 0.3
-# Metres above the shoulders.
-CHIN_HEIGHT, NOSE_HEIGHT = 0.08, float(NOMINAL_BODY[BodyPoint.NOSE, 1])
 MOST_HINTS = 3
 # A further fault is named only if its logit is within this of the worst one's.
 NEARLY_AS_BAD = 1.5
@@ -41,16 +38,15 @@ class Evidence(NamedTuple):
     """How much more like the take it is when that is played backwards, and when it stops halfway."""
     stillness_lead: float
     """How much less it moves than the take: a tenth of the log of the ratio, which is on the scale of the others."""
-    height_gap: float
-    """In metres, for a sign at the head, where places lie closer together than the networks can tell."""
+    misplacement: float
+    """How many metres too high or too low it is made, beyond what signers vary."""
 
 
 def margin(evidence: Evidence, line: Line, critic_weight: float) -> float:
     """How far past the line the attempt is, in similarity. Below zero it is not this sign."""
     own = evidence.similarity - line.threshold - critic_weight * float(critic_doubt(evidence.same_sign))
-    rival_room, height_room = line.rival_allowance - evidence.rival_lead, TUNING.height_allowance - evidence.height_gap
-    room = min(rival_room, height_room, _room_in_movement(evidence, line))
-    return float(min(own, room) if room < 0 else own)
+    room = min(line.rival_allowance - evidence.rival_lead, -evidence.misplacement, _room_in_movement(evidence, line))
+    return float(min(own, 0) + room if room < 0 else own)
 
 
 def _room_in_movement(evidence: Evidence, line: Line) -> float:
@@ -100,7 +96,7 @@ def judged_faults(attempt: EncoderInput, reference: EncoderInput, critique: Crit
 def refusing_fault(evidence: Evidence, line: Line) -> tuple[int, int] | None:
     """The (hand, fault) for which an attempt that is otherwise like the take is refused."""
     if evidence.similarity > line.threshold:
-        if evidence.height_gap > TUNING.height_allowance:
+        if evidence.misplacement > 0:
             return RIGHT, FAULTS.index("location")
         if _room_in_movement(evidence, line) < 0 and evidence.rival_lead <= line.rival_allowance:
             return RIGHT, FAULTS.index("movement")
@@ -129,15 +125,6 @@ def distortion_leads(attempt: EncoderInput, reference: EncoderInput, cosines: Fl
     intact, backwards, half = cosines.tolist()
     ratio = (reference.motion_amplitude + jitter / 2) / (attempt.motion_amplitude + jitter / 2)
     return backwards - intact, half - intact, 0.1 * float(np.log(ratio))
-
-
-def height_gap(attempt: EncoderInput, reference: EncoderInput) -> float:
-    """Between the highest places that the fingertips of the two reach, if the reference's is at the face."""
-    if attempt.mask.shared_with(reference.mask) != (True, True, Place.ON_BODY):
-        return -np.inf
-    (_, own), (across, wanted) = attempt.highest_reach, reference.highest_reach
-    at_face = abs(across) < SHOULDER_WIDTH / 2 and wanted > CHIN_HEIGHT and max(own, wanted) > NOSE_HEIGHT
-    return abs(own - wanted) if at_face and np.isfinite(own) else -np.inf
 
 
 class Lines:

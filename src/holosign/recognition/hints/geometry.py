@@ -8,8 +8,8 @@ from holosign.motion.clip import RIGHT, Floats
 from holosign.motion.hand import FINGERS, KNUCKLES, PALM, TIPS, palm_centres, palm_frames, unit
 from holosign.motion.kinematics import own_joints
 from holosign.motion.small_arrays import lengths
+from holosign.recognition.height import excess_height
 from holosign.recognition.preprocess import EncoderInput
-from holosign.recognition.tuning import TUNING
 
 # Along +x, -x, +y, -y, +z and -z, for a right-handed signer.
 WAYS = ("left", "right", "up", "down", "forward", "back")
@@ -97,9 +97,8 @@ class Difference:
         return f"palm-{self._way(wanted[2])}"
 
     def _location(self) -> str:
-        too_low = self.reference.highest_reach[1] - self.attempt.highest_reach[1]
-        if self.hand == RIGHT and abs(too_low) > TUNING.height_allowance:
-            return "place-up" if too_low > 0 else "place-down"
+        if self.hand == RIGHT and (excess := excess_height(self.attempt, self.reference)):
+            return "place-down" if excess > 0 else "place-up"
         centres = [palm_centres(each.hands)[..., :2] for each in (self.attempt, self.reference)]
         own, wanted = self._means(*centres)
         two_handed = all((each.presence > 0).all(1).mean() > 0.5 for each in (self.attempt, self.reference))

@@ -1,0 +1,37 @@
+"""How high on the body a sign is made. Few training clips show a body, so the networks are unsure of it."""
+
+import numpy as np
+
+from holosign.motion.body import NOMINAL_BODY, SHOULDER_WIDTH, BodyPoint
+from holosign.motion.clip import RIGHT, Floats
+from holosign.motion.hand import TIPS
+from holosign.recognition.preprocess import EncoderInput, Place
+from holosign.recognition.tuning import TUNING
+
+# Metres above the shoulders.
+CHIN, NOSE = 0.08, float(NOMINAL_BODY[BodyPoint.NOSE, 1])
+
+
+def excess_height(attempt: EncoderInput, reference: EncoderInput) -> float:
+    """By how many metres the dominant hand is higher than signers vary, or if negative lower. Zero if it is neither."""
+    own, wanted = _levels(attempt), _levels(reference)
+    if own is None or wanted is None:
+        return 0.0
+    offsets, (across, top) = own[:, 1] - wanted[:, 1], wanted[-1]
+    if abs(across) < SHOULDER_WIDTH / 2 and top > CHIN and max(top, own[-1, 1]) > NOSE:
+        # Signs that start at the brow and at the chin may share all the rest of their path.
+        offset, allowance = offsets[-1], TUNING.height_allowance_at_face
+    elif reference.motion_amplitude > TUNING.held_amplitude[0]:
+        offset, allowance = np.clip(0, offsets.min(), offsets.max()), TUNING.height_allowance
+    else:  # a letter may be held anywhere
+        return 0.0
+    return float(offset - np.clip(offset, -allowance, allowance))
+
+
+def _levels(prepared: EncoderInput) -> Floats | None:
+    """(3, xy): where the hand's leading points are at their middle height, above that, and near their highest."""
+    seen = prepared.presence[:, RIGHT] > 0
+    if prepared.mask.place != Place.ON_BODY or not prepared.mask.fingers or not seen.any():
+        return None
+    tips = prepared.hands[seen, RIGHT][:, TIPS[:3], :2].mean(1)
+    return np.asarray(tips[np.argsort(tips[:, 1])[[int(share * (len(tips) - 1)) for share in (0.4, 0.65, 0.9)]]])
