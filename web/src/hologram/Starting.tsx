@@ -1,5 +1,5 @@
 import { t } from "@lingui/core/macro";
-import { useState } from "preact/hooks";
+import { signal } from "@preact/signals";
 import { me } from "../shell/me";
 import { Button, Card, Choice, Dialog, LinkButton } from "../ui";
 import { openSecondWindow } from "./link";
@@ -55,9 +55,11 @@ export function SettingsCard() {
   );
 }
 
+/** Outside the button, which is made anew when a lesson's own header replaces the page's. */
+const open = signal(false);
+
 export function HeaderButton() {
-  const [open, setOpen] = useState(false);
-  const close = () => setOpen(false);
+  const close = () => (open.value = false);
   if (!me.value || !known.value) return null;
   return (
     <>
@@ -67,9 +69,9 @@ export function HeaderButton() {
         icon="pyramid"
         aria-label={t`Hologram`}
         title={t`Hologram`}
-        onClick={() => setOpen(true)}
+        onClick={() => (open.value = true)}
       />
-      {open && (
+      {open.value && (
         <Dialog title={t`Hologram`} onClose={close}>
           <p>{introduction()}</p>
           <MountingChoice />
