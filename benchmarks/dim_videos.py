@@ -6,11 +6,11 @@ from pathlib import Path
 import numpy as np
 from scipy.ndimage import gaussian_filter
 
-from holosign.formats.tracking import FRAME_RATE, LONGEST_SIDE
 from holosign.formats.video import Frame, read_frames
 from holosign.motion.clip import Clip
 from holosign.sensors.picture import clip_from_picture
 from holosign.sensors.tracker.moving import track_frames
+from holosign.sensors.tracker.signer import FRAME_RATE, LONGEST_SIDE
 
 BRIGHTNESS = 0.35
 # Standard deviations: of the lens's blur as a share of the picture's height, and of the noise in levels of 255.

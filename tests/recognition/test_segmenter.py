@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from holosign.recognition.preprocess import REST_LINE, heights
 from holosign.recognition.stream.segmenter import AwaitedSign, Segmenter, any_sign, find_signs, spot
 from tests.recognition.signs import attempt, course, from_rest, in_turn, no_hands
 
@@ -57,6 +58,14 @@ def test_a_right_sign_closes_within_400_ms_of_its_end(everything, lowering):
     [(time, clip)] = streamed(Segmenter(AwaitedSign(everything, "rise")), recording)
     assert time - spans[1][1] <= 0.4
     assert everything.check(clip, "rise").verdict == "right"
+
+
+def test_a_sign_at_the_waist_is_found_but_fidgeting_there_is_no_attempt():
+    low = "right: shape claw, palm back, fingers inward, before stomach, circles up then left 8 cm 3 times"
+    recording, _ = in_turn(attempt(low), no_hands())
+    assert heights(recording.where_seen().hands).max() < REST_LINE
+    assert len(streamed(Segmenter(AwaitedSign(course(low), low)), recording)) == 1
+    assert streamed(Segmenter(AwaitedSign(course(), "wave")), recording) == []
 
 
 def test_a_wrong_sign_is_still_given_as_one_attempt(everything):

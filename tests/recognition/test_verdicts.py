@@ -93,5 +93,10 @@ def test_raised_open_hands_are_no_attempt(asked):
     assert not is_attempt(Segment(raised, None), AwaitedSign(course(), asked))
 
 
+def test_an_open_hand_on_the_face_is_an_attempt():
+    father = "right: shape 5, palm forward and slightly inward, fingers up, thumb tip touches forehead, taps twice"
+    assert course("mother", father).check(attempt(father), "mother").instead == father
+
+
 def test_one_open_hand_is_a_wrong_letter():
     assert course().check(attempt(LETTER.format(5)), "V").verdict == "wrong"

@@ -9,7 +9,7 @@ from holosign.recognition.preprocess import EncoderInput, Place
 from holosign.recognition.tuning import TUNING
 
 # Metres above the shoulders.
-CHIN, NOSE = 0.08, float(NOMINAL_BODY[BodyPoint.NOSE, 1])
+NOSE = float(NOMINAL_BODY[BodyPoint.NOSE, 1])
 
 
 def excess_height(attempt: EncoderInput, reference: EncoderInput) -> float:
@@ -18,7 +18,7 @@ def excess_height(attempt: EncoderInput, reference: EncoderInput) -> float:
     if own is None or wanted is None:
         return 0.0
     offsets, (across, top) = own[:, 1] - wanted[:, 1], wanted[-1]
-    if abs(across) < SHOULDER_WIDTH / 2 and top > CHIN and max(top, own[-1, 1]) > NOSE:
+    if abs(across) < SHOULDER_WIDTH / 2 and top > 0 and max(top, own[-1, 1]) > NOSE:
         # Signs that start at the brow and at the chin may share all the rest of their path.
         offset, allowance = offsets[-1], TUNING.height_allowance_at_face
     elif reference.motion_amplitude > TUNING.held_amplitude[0]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from holosign.motion.clip import Clip
 from holosign.motion.hand import TIPS, palm_frames, palm_sizes
-from holosign.recognition.preprocess import REST_LINE, SIGN_DEPTH, EncoderInput, heights, preprocess
+from holosign.recognition.preprocess import REST_LINE, SIGN_DEPTH, EncoderInput, Place, heights, preprocess
 
 # Seconds. A hand that vanishes on its way down has gone to rest; elsewhere the tracker may only have lost it.
 SHORTEST_REST, LOST_WAIT = 0.25, 0.6
@@ -15,6 +15,8 @@ SHORTEST_TAKE = 0.3
 AT_THE_BUTTON, LONGEST_REACH = 0.3, 1.0
 # In palms: an open hand's fingertips are this far above its wrist, and a raised one sways less than the second.
 OPEN_REACH, LARGEST_SWAY = 1.3, 0.7
+# Metres from the body's middle, and above the shoulders.
+FACE_SIDE, CHIN = 0.08, 0.08
 
 
 def takes_in(clip: Clip) -> list[Clip]:
@@ -64,5 +66,8 @@ def raised_hands(attempt: EncoderInput) -> int:
     size = palm_sizes(hands).mean()
     is_open = (hands[:, :, TIPS[1:], 1] - hands[:, :, :1, 1] > OPEN_REACH * size).all((1, 2))
     is_facing = (palm_frames(attempt.hands[frames])[:, raised, 2, 2] > 0.6).all(1)
+    thumbs = hands[:, :, TIPS[0]].mean(0)
+    if ((abs(thumbs[:, 0]) < FACE_SIDE) & (thumbs[:, 1] > CHIN)).any() and attempt.mask.place == Place.ON_BODY:
+        return 0  # an open hand on the face is a sign
     sway = np.ptp(hands[:, :, TIPS, 0], axis=0).max()
     return int(raised.sum()) if (is_open & is_facing).mean() > 0.75 and sway < LARGEST_SWAY * size else 0

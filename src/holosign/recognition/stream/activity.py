@@ -7,7 +7,7 @@ import numpy as np
 from holosign.motion.clip import Floats
 from holosign.recognition.preprocess import POINTS, REST_LINE
 
-# Metres. Between this line and `REST_LINE`, hands are up only until they have lain still for `RESTING_HOLD`.
+# Metres. From this line to `REST_LINE`, hands are up from when they move until they lie still for `RESTING_HOLD`.
 DOWN_LINE = -0.36
 # A hand holds still while its three most restless points stay this near to where they were.
 HOLD_RADIUS = 0.02
@@ -39,26 +39,27 @@ class Activity:
 
     start: float | None = None
     last_up: float = 0.0
-    last_high: float = 0.0
+    last_high: float = -np.inf
     """When the hands were last above `REST_LINE`."""
     last_height: float = 0.0
     falling: bool = False
     holds: list[Hold] = field(default_factory=list)
     """Those that have lasted `SHORTEST_HOLD`. The last may still go on."""
-    current: Hold = field(default_factory=lambda: Hold(0.0, 0.0, np.full((2, len(POINTS), 2), np.inf)))
+    current: Hold = field(default_factory=lambda: Hold(0.0, 0.0, np.full((2, len(POINTS), 2), np.nan)))
 
     def see(self, time: float, height: float, points: Floats) -> bool:
         """Take a frame, with NaN for `height` if it shows no hand, and say whether the hands are up."""
         if not height > DOWN_LINE:
             return False
-        if drift(points, self.current.points) > HOLD_RADIUS:
+        moved = drift(points, self.current.points) > HOLD_RADIUS
+        if moved or not np.isfinite(self.current.points).any():
             self.current = Hold(time, time, points)
             self.falling = height < self.last_height - HOLD_RADIUS / 2
         else:
             self.current.points = np.where(np.isnan(self.current.points), points, self.current.points)
             self.current.end = time
         held = self.current.duration >= SHORTEST_HOLD
-        if height < REST_LINE and (self.start is None or self.current.duration >= RESTING_HOLD):
+        if height < REST_LINE and (self.current.duration >= RESTING_HOLD or (self.start is None and not moved)):
             self.last_up = min(self.last_up, self.current.start)
             return False
         if held and not (self.holds and self.holds[-1] is self.current):

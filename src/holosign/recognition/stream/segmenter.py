@@ -156,7 +156,7 @@ class Segmenter:
             self._ask((hold.start, "long hold"), time)
         elif self._live and self.name and hold.duration >= HOLD:
             self._ask((hold.start, "hold"), time)
-        elif self._live and self.name and activity.last_high < time:
+        elif self._live and self.name and -np.inf < activity.last_high < time:
             self._ask((activity.last_high, "pause"), time)
         elif self._live and self.name and hold.duration >= BRIEF_HOLD:
             self._ask((hold.start, "pause"), time)
@@ -189,7 +189,8 @@ class Segmenter:
                 yield Segment(stretch.between(sign.start, sign.end), sign)
             self._last = sign
         unnamed = reason != "pause" and not signs and not (reason == "overlong" and self.name)
-        if unnamed and (fresh or not _only_lowers(stretch)):
+        # What stays as low as hands rest counts only if it is recognised: it is more often fidgeting.
+        if unnamed and activity.last_high >= stretch.times[0] and (fresh or not _only_lowers(stretch)):
             was_up = activity.start == self._began and stretch.duration < LEFTOVER
             yield Segment(stretch, None, was_up and _stays_until_lowered(stretch))
 
