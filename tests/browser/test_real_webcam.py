@@ -74,9 +74,7 @@ def test_a_strangers_sign_is_accepted_and_another_refused(playwright, address, s
         expect(accepted).to_be_visible(timeout=PATIENCE_MS)
         assert any("tracker.worker" in worker.url for worker in page.workers)
         page.locator("[data-action=next]").click()
-        expect(page.locator(".status").filter(has_text="That was try 2").or_(accepted)).to_be_visible(
-            timeout=PATIENCE_MS
-        )
+        expect(page.locator("[data-verdict=wrong]")).to_be_visible(timeout=PATIENCE_MS)
         refused = [outcome for _, sign, outcome in stored_attempts(services, course) if sign == OTHER]
 
     assert set(refused) == {"wrong"}

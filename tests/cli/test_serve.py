@@ -5,6 +5,7 @@ import socket
 import sqlite3
 import subprocess
 import sys
+from functools import partial
 from contextlib import closing
 
 import httpx2
@@ -63,7 +64,9 @@ def test_a_class_gets_a_qr_code_and_the_teacher_a_link_that_sets_her_password():
 @pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGHUP"])
 def test_after_a_stop_the_database_is_one_whole_file(home, stop):
     command = [sys.executable, "-m", "holosign", "--no-browser", "--port", "0"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+    # Under nohup the server would inherit an ignored SIGHUP, and go on running.
+    listen = partial(signal.signal, signal.SIGHUP, signal.SIG_DFL)
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=listen) as server:
         try:
             address = re.search(r"http\S+", server.stderr.readline())[0]
             httpx2.put(f"{address}api/survey", json={"answers": [4] * 10}, trust_env=False, timeout=60)

@@ -120,6 +120,9 @@ def test_a_take_that_cannot_be_read_hurts_only_its_sign_until_it_is_mended(tmp_p
     with pytest.raises(HolosignError, match="'rise' is damaged"):
         opened(damaged).check(attempt("rise"), "rise")
     assert opened(lambda: written("rise")).check(attempt("rise"), "rise").verdict == "right"
+    damaged_since_cached = opened(damaged)
+    assert damaged_since_cached.check(attempt("rise"), "wave").verdict == "wrong"
+    assert (damaged_since_cached.recognize(attempt("rise")).sign, damaged_since_cached.confusable()) == (None, [])
 
 
 def test_signs_too_alike_are_paired():

@@ -88,18 +88,16 @@ class Comparison:
         logits = (self.margins - max(best, doubt)) / self._lines.temperatures[references.starts[:-1]]
         contenders = [sign for sign in self.ranking[:CONTENDERS] if self.margins[sign] > best - doubt]
         for sign in {*contenders, *np.flatnonzero(self.margins > 0).tolist()}:
-            if sign in contenders or not self._is_outdone(sign):
+            if self._is_usable(sign) and (sign in contenders or not self._is_outdone(sign)):
                 logits[sign] = self.finding(sign).logit
         return np.asarray(logits)
 
     def first_take(self, sign: int) -> int:
-        """The first that could be read."""
-        first, stop = self._references.starts[sign : sign + 2]
-        return int(first + np.isfinite(self._take_margins[first:stop]).argmax())
+        return self._first_readable(range(*self._references.starts[sign : sign + 2]))
 
     def nearest_take(self, sign: int) -> int:
         first, stop = self._references.starts[sign : sign + 2]
-        return int(first + self._take_margins[first:stop].argmax())
+        return self._first_readable((first + np.argsort(-self._take_margins[first:stop], kind="stable")).tolist())
 
     def finding(self, sign: int) -> Finding:
         """Beside the sign's nearest take, and against its rivals."""
@@ -132,7 +130,7 @@ class Comparison:
         """The best other sign that is ahead of this one, or of that score, passing over other names for this one."""
         best, score = None, self._score(sign) if score is None else score
         for other in self.ranking:
-            if other != sign and self.margins[other] > score and self._score(other) > score:
+            if other != sign and self.margins[other] > score and self._is_usable(other) and self._score(other) > score:
                 takes = self.nearest_take(sign), self.nearest_take(other)
                 if self.margins[sign] <= 0 or not self._references.are_synonyms(*takes):
                     best, score = other, self._score(other)
@@ -145,6 +143,13 @@ class Comparison:
         """How many unlike signs were made between rests. A sign may have a rest in it: then it passes whole."""
         return 1 if found.margin > 0 and self._form_of[found.take] == 0 else self._signs_made
 
+    def _first_readable(self, takes: Sequence[int]) -> int:
+        """If there is none, the first, whose error then names the sign."""
+        return next(filter(self._references.is_readable, takes), takes[0])
+
+    def _is_usable(self, sign: int) -> bool:
+        return self._references.is_readable(self.nearest_take(sign))
+
     def _alone(self, sign: int) -> Finding:
         if sign not in self._findings:
             self._findings[sign] = self.beside(self.nearest_take(sign))
@@ -153,7 +158,9 @@ class Comparison:
     def _score(self, sign: int) -> float:
         """Its margin with the critic's say, before any other test."""
         found = self._alone(sign)
-        return float(self.margins[sign] - found.critic_weight * verifier.critic_doubt(found.evidence.same_sign))
+        return float(
+            self._take_margins[found.take] - found.critic_weight * verifier.critic_doubt(found.evidence.same_sign)
+        )
 
     def _is_outdone(self, sign: int) -> bool:
         """Whether a rival is too far ahead whatever the critic would say of this sign."""

@@ -56,6 +56,14 @@ class References:
         """One go at the sign, with the same hand dominant as in its gallery row."""
         return self._loaded(take)[1]
 
+    def is_readable(self, take: int) -> bool:
+        """A take may have been damaged since its row was cached."""
+        try:
+            self._loaded(take)
+        except HolosignError:
+            return False
+        return True
+
     def alike_pairs(self) -> Iterator[tuple[int, int]]:
         """Takes of two signs that the encoder alone would name as each other."""
         gallery = self.gallery(EVERYTHING)
@@ -66,7 +74,9 @@ class References:
                 earlier, :, 0
             ]
             margins = np.where(gallery.sides[earlier] >= 0, alike, -np.inf).max(1) - lines.thresholds[earlier]
-            yield from ((other, take) for other in earlier[margins > max(lines[take].naming_margin, 0)].tolist())
+            for other in earlier[margins > max(lines[take].naming_margin, 0)].tolist():
+                if self.is_readable(other) and self.is_readable(take):
+                    yield other, take
 
     def margin_between(self, first: int, second: int) -> float:
         """By how much the second take is right for the first, without rivals. Minus infinity if it has a fault."""
