@@ -4,6 +4,7 @@ import os
 import secrets
 import sys
 import time
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -17,7 +18,7 @@ _PAUSES = (0.01, 0.03, 0.1, 0.3, 1.0, 3.0) if sys.platform == "win32" else ()
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """Open a hidden file that takes the place of `path` only if the block finishes."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{secrets.token_hex(8)}.part")
+    draft = path.with_name(f"{_draft_prefix(path)}{secrets.token_hex(8)}.part")
     try:
         with draft.open("xb") as file:
             yield file
@@ -26,6 +27,16 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         move(draft, path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def discard_drafts(path: Path) -> None:
+    """Remove what killed writers of `path` left. Only for a file that has one writer at a time."""
+    for draft in path.parent.glob(f"{_draft_prefix(path)}*.part"):
+        draft.unlink(missing_ok=True)
+
+
+def _draft_prefix(path: Path) -> str:
+    return f".{zlib.crc32(os.fsencode(path.name)):08x}"
 
 
 def move(source: Path, target: Path) -> None:

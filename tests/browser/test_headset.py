@@ -10,7 +10,7 @@ from tests.devices.lesson import NAMES, TITLE, practise, teach
 from tests.devices.motions import both, hand
 from tests.devices.quest import STANCE, Quest
 
-VERDICT = "Right!|Almost|Not quite|No sign seen"
+VERDICT = "Right!|Almost|Not quite|That was|No sign seen"
 AWAITING = "Watching your hands"
 
 
@@ -43,7 +43,7 @@ def test_a_learner_takes_a_test_hands_free(enter, services, controllers):
 
     quest.see(AWAITING)
     quest.sign(clips[first])
-    assert quest.see(VERDICT)["text"] == "Not quite"
+    assert quest.see(VERDICT)["text"] == f"That was {first.upper()}"
     quest.choose("Next")
     quest.see("Your score: 1 of 2.")
 

@@ -58,7 +58,7 @@ def test_check(holosign, folder, tmp_path):
     files = [folder / "wave.npy", folder / "knock.npy", tmp_path / "nobody.npy"]
     done = holosign("check", *files, "--course", "mine", "--sign", "Wave", "--json")
     assert (done.status, [line["verdict"] for line in done.lines]) == (0, ["right", "wrong", "unseen"])
-    assert list(done.lines[0]) == ["file", "sign", "verdict", "score", "hints"]
+    assert list(done.lines[0]) == ["file", "sign", "verdict", "score", "instead", "hints"]
 
 
 def test_check_names_the_wrong_hand(holosign, folder):

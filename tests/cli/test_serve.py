@@ -5,8 +5,8 @@ import socket
 import sqlite3
 import subprocess
 import sys
-from functools import partial
 from contextlib import closing
+from functools import partial
 
 import httpx2
 import pytest

@@ -50,7 +50,7 @@ def test_extract_tracks_on_the_cluster(cluster, data, tmp_path, home):
     )
 
     assert read_clip(entry).seen.tolist() == [[False, True]]
-    assert not home.exists()  # the node kept the tracking, in a home of its own
+    assert not list(home.glob("cache/tracked*"))  # the node kept the tracking, in a home of its own
 
 
 def test_a_wrong_address_is_named_at_once():

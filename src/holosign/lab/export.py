@@ -12,7 +12,7 @@ import torch
 from numpy.typing import NDArray
 from torch import nn
 
-from holosign.atomic import replacing
+from holosign.atomic import discard_drafts, replacing
 from holosign.classifiers.trained_model import METADATA_KEY, Description, TrainedModel
 from holosign.errors import HolosignError
 
@@ -34,6 +34,7 @@ def export(network: nn.Module, description: Description, trials: NDArray[Any], p
     # One clip in eight may differ: rounding can tip a choice between equals, such as ProbSparse's last query.
     if not (gap := np.sort(gaps)[-1 - len(gaps) // 8]) <= TOLERANCE:
         raise HolosignError(f"the exported model's probabilities differ from PyTorch's by {gap:.2g}")
+    discard_drafts(path)
     with replacing(path) as file:
         file.write(content)
     return model
