@@ -21,6 +21,8 @@ from holosign.recognition.verifier import Evidence
 
 # The critic has a say in which of so many signs comes first.
 CONTENDERS = 3
+# A sign passes only among so many of the nearest, which bounds the critic's work in a large course.
+SHORTLIST = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,8 +78,8 @@ class Comparison:
 
     @cached_property
     def ranking(self) -> list[int]:
-        """The few signs with the best margins."""
-        count = min(CONTENDERS + 1, len(self.margins))
+        """The shortlist, best margin first."""
+        count = min(SHORTLIST, len(self.margins))
         best = np.argpartition(-self.margins, count - 1)[:count]
         return sorted(best.tolist(), key=lambda sign: (-self.margins[sign], sign))
 
@@ -87,8 +89,10 @@ class Comparison:
         doubt = references.bundle.calibration.critic_weight * TUNING.largest_doubt
         logits = (self.margins - max(best, doubt)) / self._lines.temperatures[references.starts[:-1]]
         contenders = [sign for sign in self.ranking[:CONTENDERS] if self.margins[sign] > best - doubt]
-        for sign in {*contenders, *np.flatnonzero(self.margins > 0).tolist()}:
-            if self._is_usable(sign) and (sign in contenders or not self._is_outdone(sign)):
+        for sign in self.ranking:
+            if (sign in contenders or (self.margins[sign] > 0 and not self._is_outdone(sign))) and self._is_usable(
+                sign
+            ):
                 logits[sign] = self.finding(sign).logit
         return np.asarray(logits)
 
@@ -99,13 +103,19 @@ class Comparison:
         first, stop = self._references.starts[sign : sign + 2]
         return self._first_readable((first + np.argsort(-self._take_margins[first:stop], kind="stable")).tolist())
 
+    def alone(self, sign: int) -> Finding:
+        """Beside the sign's nearest take."""
+        if sign not in self._findings:
+            self._findings[sign] = self.beside(self.nearest_take(sign))
+        return self._findings[sign]
+
     def finding(self, sign: int) -> Finding:
-        """Beside the sign's nearest take, and against its rivals."""
-        found = self._alone(sign)
-        rival = self.rival(sign)
-        if rival is None:
-            return found
-        return replace(found, evidence=found.evidence._replace(rival_lead=self._score(rival) - self._score(sign)))
+        """The same, against its rivals."""
+        found, rival = self.alone(sign), self.rival(sign)
+        lead = -np.inf if rival is None else self._score(rival) - self._score(sign)
+        if sign not in self.ranking:
+            lead = max(lead, found.line.rival_allowance + found.line.temperature / 2)
+        return replace(found, evidence=found.evidence._replace(rival_lead=lead))
 
     def beside(self, take: int) -> Finding:
         references, form = self._references, self._forms[self._form_of[take]]
@@ -129,12 +139,17 @@ class Comparison:
     def rival(self, sign: int, score: float | None = None) -> int | None:
         """The best other sign that is ahead of this one, or of that score, passing over other names for this one."""
         best, score = None, self._score(sign) if score is None else score
-        for other in self.ranking:
+        for other in self.ranking[: CONTENDERS + 1]:
             if other != sign and self.margins[other] > score and self._is_usable(other) and self._score(other) > score:
                 takes = self.nearest_take(sign), self.nearest_take(other)
-                if self.margins[sign] <= 0 or not self._references.are_synonyms(*takes):
+                if self.margins[sign] <= 0 or not self._is_usable(sign) or not self._references.are_synonyms(*takes):
                     best, score = other, self._score(other)
         return best
+
+    def could_be_named(self) -> bool:
+        """False where no sign is near enough for a name, whatever the critic would say."""
+        lines = ((sign, self._lines[self._references.starts[sign]]) for sign in self.ranking[: CONTENDERS + 1])
+        return any(verifier.is_named(self.margins[sign], line, len(self.margins)) for sign, line in lines)
 
     def is_held(self, found: Finding) -> bool:
         return bool(self._gallery.stillness[found.take] > 0.5)
@@ -150,14 +165,9 @@ class Comparison:
     def _is_usable(self, sign: int) -> bool:
         return self._references.is_readable(self.nearest_take(sign))
 
-    def _alone(self, sign: int) -> Finding:
-        if sign not in self._findings:
-            self._findings[sign] = self.beside(self.nearest_take(sign))
-        return self._findings[sign]
-
     def _score(self, sign: int) -> float:
         """Its margin with the critic's say, before any other test."""
-        found = self._alone(sign)
+        found = self.alone(sign)
         return float(
             self._take_margins[found.take] - found.critic_weight * verifier.critic_doubt(found.evidence.same_sign)
         )

@@ -60,7 +60,8 @@ class Recogniser:
             raise HolosignError(f"the course has no sign '{sign}'")
         if (compared := self.compare(clip, hand)) is None:
             return Judgement(sign, "unseen", 0.0)
-        found = compared.finding(number)
+        found = compared.alone(number)
+        found = compared.finding(number) if found.margin > 0 else found
         own = Candidate(sign, float(verifier.score_of(np.array(found.logit))), found.margin > 0)
         decided = self._decided_by_model(clip, sign, hand) or own
         if (count := compared.distinct_signs(found)) > 1:
@@ -73,7 +74,8 @@ class Recogniser:
         if raised_hands(found.attempt) > compared.is_held(found):  # one open hand may be a go at a held sign
             return Judgement(sign, "unseen", 0.0)
         instead = self._instead(compared, number)
-        found = found if found.logit > UNLIKE else compared.beside(compared.first_take(number))
+        if found.logit < UNLIKE and (first := compared.first_take(number)) != found.take:
+            found = compared.beside(first)
         return Judgement(sign, "wrong", decided.score, _reasons(found, bool(instead)), self._shown(found), instead)
 
     def confusable(self) -> list[tuple[str, str]]:
@@ -100,8 +102,7 @@ class Recogniser:
         return verifier.is_named(found.margin, found.line, len(self.signs)) and not found.attempt.resting
 
     def _instead(self, compared: Comparison, asked: int) -> str | None:
-        rival = compared.rival(asked)
-        if rival is None:
+        if not compared.could_be_named() or (rival := compared.rival(asked)) is None:
             return None
         return self.signs[rival] if self._is_named(compared.finding(rival)) else None
 
