@@ -10,7 +10,7 @@ from tests.devices.lesson import NAMES, TITLE, practise, teach
 from tests.devices.motions import both, hand
 from tests.devices.quest import STANCE, Quest
 
-VERDICT = "Right!|Almost|Not quite|That was|No sign seen"
+VERDICT = "Right!|Almost|Not quite|That was .+|No sign seen"
 AWAITING = "Watching your hands"
 
 
