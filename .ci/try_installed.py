@@ -26,7 +26,7 @@ def serve_the_tutor() -> None:
             scripts = re.findall(r'<script[^>]* src="([^"]+)"', fetch(address).decode())
             assert scripts, "the page loads no script"
             assert all(fetch(urljoin(address, script)) for script in scripts)
-            assert fetch(urljoin(address, "models/hand_full.task")).startswith(b"PK")
+            assert fetch(urljoin(address, "models/hand_landmark.tflite"))[4:8] == b"TFL3"
             assert b"ksl-basics" in fetch(urljoin(address, "api/courses"))
         finally:
             server.terminate()

@@ -1,7 +1,6 @@
 """The built client's tracker worker in Chromium, given a video's pictures one at a time."""
 
 import json
-import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -16,9 +15,6 @@ from holosign.server.app import create_app
 from holosign.server.pages import ASSETS
 from holosign.server.services import Services
 from tests.serving import serving
-
-# The method that does each, and what it returns when switched off.
-PARTS = {"face": ("readFace", "undefined"), "lost-hands": ("searchAtWrists", "arguments[1]")}
 
 _START = """async (url) => {
   const worker = new Worker(url, { type: "module" });
@@ -35,8 +31,7 @@ _START = """async (url) => {
   await reply();
 }"""
 
-# A new worker for each video would cost more than tracking it. Blank pictures make this one forget instead: first until
-# it has lost the hands and the body, and then until it is due to look for the body again, as a new one is.
+# A new worker for each video would cost more than tracking it. Blank pictures make this one forget instead.
 _TRACK = """async ({ times, width, height }) => {
   const pixels = await (await fetch("/pictures", { cache: "no-store" })).arrayBuffer();
   const size = 4 * width * height;
@@ -48,19 +43,15 @@ _TRACK = """async ({ times, width, height }) => {
   }
   const blank = new ImageData(64, 64);
   for (let seen = {}; seen.pose?.length !== 0 || seen.hands.length > 0; ) seen = await see((clock += 1), blank);
-  for (let skipped = 0; skipped < 2; skipped++) await see((clock += 0.01), blank);
   return JSON.stringify(frames);
 }"""
 
 
 @contextmanager
 def browser_tracker(
-    browser: Browser, services: Services, without: Sequence[str] = (), **options: Any
+    browser: Browser, services: Services, **options: Any
 ) -> Iterator[Callable[[Sequence[Frame]], list[WireFrame]]]:
-    """A function from a video's pictures to the frames that the page would send.
-
-    The worker runs `without` those of `PARTS`. `options` are Playwright's.
-    """
+    """A function from a video's pictures to the frames that the page would send. `options` are Playwright's."""
     served = {"pictures": b""}
     app = create_app(services)
     app.get("/pictures")(lambda: Response(served["pictures"]))
@@ -77,18 +68,7 @@ def browser_tracker(
         return frames
 
     with serving(app) as address, browser.new_context(**options) as context:
-        script = _switched_off(worker.read_text("utf-8"), without)
-        if without:
-            context.route(f"**/{worker.name}", lambda route: route.fulfill(body=script, content_type="text/javascript"))
         page = context.new_page()
         page.goto(f"{address}/empty")
         page.evaluate(_START, f"/assets/{worker.name}")
         yield track
-
-
-def _switched_off(script: str, parts: Sequence[str]) -> str:
-    for method, result in (PARTS[part] for part in parts):
-        script, count = re.subn(rf"\b{method}\([\w$,]*\)\{{", rf"\g<0>return {result};", script)
-        if count != 1:
-            raise RuntimeError(f"the worker no longer has one method {method}")
-    return script

@@ -33,7 +33,7 @@ PAUSE_SECONDS = _constant("live/session.ts", "PAUSE_SECONDS")
 APART = _constant("live/gestures.ts", "APART")
 LOWEST_RAISED = _constant("live/gestures.ts", "LOWEST_RAISED")
 STEADYING = _constant("sensors/webcam/placing.ts", "STEADYING")
-POSE_SECONDS = _constant("sensors/webcam/tracker.worker.ts", "POSE_SECONDS")
+SEARCH_SECONDS = _constant("sensors/webcam/tracker/tracker.ts", "SEARCH_SECONDS")
 
 
 def with_camera_running(frames: list[WireFrame]) -> list[WireFrame]:
@@ -43,7 +43,7 @@ def with_camera_running(frames: list[WireFrame]) -> list[WireFrame]:
 
     def empty(start: float, seconds: float, pose: list[float]) -> Iterator[WireFrame]:
         for index in range(int(seconds / step)):
-            posed = {} if index % max(3, round(POSE_SECONDS / step)) else {"pose": _arms_down(pose)}
+            posed = {} if index % max(1, round(SEARCH_SECONDS / step)) else {"pose": _arms_down(pose)}
             yield {"time": start + index * step, "aspect": frames[0]["aspect"], "hands": [], **posed}
 
     video = [frame | {"time": frame["time"] + BEFORE} for frame in frames]

@@ -1,19 +1,16 @@
-"""What a published site costs a browser, and whether it judges as the server does.
+"""What a browser fetches of a published site, and whether it judges as the server does.
 
 holosign publish asl-words --out SITE
-python -m benchmarks.published_site SITE CLIPS VIDEO
+python -m benchmarks.published_site SITE CLIPS
 
 CLIPS is a landmark data set with words of that course. Each clip is sent as a webcam's frames, every second one asked
 as another sign, to the site's Python in Chromium and to the server's. Times are CPU times: the whole browser's, and
-this process's. Chromium's own throttling spares workers, so the tracker's rate on a slower device is worked out from
-its CPU time on VIDEO. Memory is the proportional set size, with the signer drawn and the tracker and the judge loaded.
+this process's.
 """
 
 import argparse
 import gzip
-import io
 import json
-import re
 import secrets
 import time
 from collections import Counter
@@ -23,8 +20,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import psutil
-from PIL import Image
 from playwright.sync_api import Browser, Page, Route, sync_playwright
 
 from benchmarks.replay import Script
@@ -33,7 +28,6 @@ from benchmarks.signer_frame_rate import cpu_seconds
 from holosign.courses import Course
 from holosign.formats.clips import clip_of
 from holosign.formats.dataset import read_dataset
-from holosign.formats.video import read_frames
 from holosign.server.app import create_app
 from tests.browser.hosting import hosting
 from tests.browser.pages import chromium, watched_page
@@ -41,9 +35,9 @@ from tests.published import contents_of
 from tests.serving import client_of
 from tests.webcam_frames import frames_of, timed
 
-REPORT_EVERY = 20
-COURSE, SLOWER, PATIENCE_MS = "asl-words", 4, 900_000
-PHONE = {"viewport": {"width": 390, "height": 750}, "reduced_motion": "reduce"}
+COURSE, PATIENCE_MS = "asl-words", 900_000
+PHONE = {"width": 390, "height": 750}
+STILL = {"viewport": PHONE, "reduced_motion": "reduce"}
 SIGN_SHOWN = ".sign-viewer[aria-busy=false]"
 
 HOLD_WORKER = """
@@ -56,20 +50,6 @@ POST = """([url, messages]) => new Promise((resolve) => {
   const body = new TextEncoder().encode(JSON.stringify(messages));
   tutor.postMessage({ method: "POST", url, type: "application/json", body }, [port2]);
 })"""
-START_TRACKER = """async ([url, count]) => {
-  const worker = new Worker(url, { type: "module" });
-  const reply = () => new Promise((resolve) => (worker.onmessage = resolve));
-  await reply();
-  const picture = async (_, number) => createImageBitmap(await (await fetch(`/${number}.png`)).blob());
-  const pictures = await Promise.all(Array.from({ length: count }, picture));
-  let time = 0;
-  window.track = async (count) => {
-    for (const bitmap of pictures.splice(0, count)) {
-      worker.postMessage({ time: (time += 1 / 15), bitmap }, [bitmap]);
-      await reply();
-    }
-  };
-}"""
 
 
 def megabytes(files: list[Path]) -> str:
@@ -84,7 +64,7 @@ def first_sign(browser: Browser, site: Path) -> None:
     """Python is held back, so that only what the sign needs is counted."""
     with (
         hosting(site) as host,
-        watched_page(browser, host.address, {"sensor": "none"}, service_workers="block", **PHONE) as page,
+        watched_page(browser, host.address, {"sensor": "none"}, service_workers="block", **STILL) as page,
     ):
         held: list[Route] = []
         for name in [*contents_of(site)["python"].values(), "*.wasm.bin", "pyodide*", "ort-*"]:
@@ -97,32 +77,6 @@ def first_sign(browser: Browser, site: Path) -> None:
         page.goto("about:blank")
         for route in held:
             route.abort()
-
-
-def memory(browser: Browser) -> str:
-    listed = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
-    sizes = [(each["type"], psutil.Process(each["id"]).memory_full_info().pss / 1e6) for each in listed]
-    page = max(size for kind, size in sizes if kind == "renderer")
-    return f"{page:.0f} MB for the page, {sum(size for _, size in sizes):.0f} MB for the whole browser"
-
-
-def tracking(browser: Browser, page: Page, site: Path, video: Path) -> None:
-    pictures = [frame.pixels for frame in islice(read_frames(video), 0, 90, 2)]
-
-    def serve(route: Route) -> None:
-        Image.fromarray(pictures[int(Path(route.request.url).stem)]).resize((640, 480)).save(
-            file := io.BytesIO(), "png"
-        )
-        route.fulfill(body=file.getvalue())
-
-    page.context.route(re.compile(r"/\d+\.png"), serve)
-    [worker] = site.glob("holosign-*/assets/tracker.worker-*.js")
-    page.evaluate(START_TRACKER, [worker.relative_to(site).as_posix(), len(pictures)])
-    page.evaluate("track(5)")
-    start = cpu_seconds(browser)
-    page.evaluate("track(Infinity)")
-    each = (cpu_seconds(browser) - start) / (len(pictures) - 5)
-    print(f"tracker: {1000 * each:.0f} ms a frame, so {1 / (SLOWER * each):.1f} a second at a quarter of the speed")
 
 
 def attempts(course: Course, clips: Path, count: int) -> list[list[str]]:
@@ -147,7 +101,7 @@ def timing(clock: Callable[[], float], post: Callable[[list[str]], Any], texts: 
 def verdicts(browser: Browser, page: Page, clips: Path, count: int) -> None:
     with scratch_services() as services, client_of(create_app(services)) as client:
         outcomes = []
-        for number, messages in enumerate(attempts(services.library.open(COURSE), clips, count), 1):
+        for messages in attempts(services.library.open(COURSE), clips, count):
             served = f"/api/live/{client.post('/api/live').json()}"
             for last, text in enumerate(messages):  # noqa: B007
                 wanted, server_time = timing(
@@ -162,9 +116,7 @@ def verdicts(browser: Browser, page: Page, clips: Path, count: int) -> None:
             given, site_time = timing(lambda: cpu_seconds(browser), post, messages[last : last + 1])
             given = early or given or timing(time.time, post, messages[last + 1 :])[0]
             outcomes.append((wanted, given, server_time, site_time))
-            if number % REPORT_EVERY == 0 or number == count:
-                print(f"after {number} attempts: {memory(browser)}")
-                report(outcomes)
+    report(outcomes)
 
 
 def report(outcomes: list[tuple[Any, Any, float, float]]) -> None:
@@ -181,14 +133,14 @@ def report(outcomes: list[tuple[Any, Any, float, float]]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    for name in ("site", "clips", "video"):
+    for name in ("site", "clips"):
         parser.add_argument(name, type=Path)
     parser.add_argument("--attempts", type=int, default=200)
     given = parser.parse_args()
     print("all of it:", megabytes([path for path in given.site.rglob("*") if path.is_file()]), flush=True)
     with sync_playwright() as playwright, chromium(playwright) as browser:
         first_sign(browser, given.site)
-        with hosting(given.site) as host, watched_page(browser, host.address, {"sensor": "none"}, **PHONE) as page:
+        with hosting(given.site) as host, watched_page(browser, host.address, {"sensor": "none"}, **STILL) as page:
             page.set_default_timeout(PATIENCE_MS)
             page.add_init_script(HOLD_WORKER)
             page.goto("/index.html#/settings")
@@ -199,9 +151,8 @@ def main() -> None:
             page.goto(f"/index.html#/learn/{COURSE}/study")
             page.locator(SIGN_SHOWN).wait_for()
             page.goto("/index.html#/settings")
-            page.wait_for_function("window.tutor")
+            page.wait_for_function("() => window.tutor")
             page.evaluate(POST, ["/api/live", None])
-            tracking(browser, page, given.site, given.video)
             print("asked of the host on a second visit:", *host.asked, flush=True)
             verdicts(browser, page, given.clips, given.attempts)
 

@@ -1,6 +1,6 @@
 """Run a data set's videos through the browser's tracker, and keep the frames that the page would send.
 
-    python -m benchmarks.record_browser DATASET FRAMES [--rates 30 8] [--signs A B ...] [--videos N] [--without PART]
+    python -m benchmarks.record_browser DATASET FRAMES [--rates 30 8] [--signs A B ...] [--videos N]
 
 The pictures are given one at a time with their own times, so the result does not depend on the machine's load. A video
 that is slower than a rate keeps its own. What FRAMES already holds is skipped: use a new folder for a changed tracker.
@@ -14,7 +14,7 @@ from random import Random
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.browser_tracker import PARTS, browser_tracker
+from benchmarks.browser_tracker import browser_tracker
 from benchmarks.scratch_services import scratch_services
 from benchmarks.signer_frame_rate import cpu_seconds
 from holosign import jobs
@@ -27,14 +27,14 @@ from tests.browser.pages import chromium
 LONGEST_SIDE = 640
 
 
-def record(wanted: dict[Path, tuple[Path, int]], without: list[str]) -> None:
+def record(wanted: dict[Path, tuple[Path, int]]) -> None:
     """Write each file from its video at its rate."""
     counts = Counter[str]()
     with (
         scratch_services() as services,
         sync_playwright() as playwright,
         chromium(playwright) as browser,
-        browser_tracker(browser, services, without) as track,
+        browser_tracker(browser, services) as track,
     ):
         before = cpu_seconds(browser)
         for target, (video, rate) in jobs.progress(wanted.items(), "Recording", len(wanted)):
@@ -53,7 +53,6 @@ def main() -> None:
     parser.add_argument("--rates", type=int, nargs="+", default=[30, 8], help="frames a second")
     parser.add_argument("--signs", nargs="+", help="only these labels")
     parser.add_argument("--videos", type=int, help="only this many, drawn at random")
-    parser.add_argument("--without", nargs="+", choices=PARTS, default=[], help="parts of the tracker to switch off")
     args = parser.parse_args()
     videos = [
         entry.path
@@ -67,7 +66,7 @@ def main() -> None:
         for rate in args.rates
     }
     if missing := {target: source for target, source in wanted.items() if not target.exists()}:
-        record(missing, args.without)
+        record(missing)
 
 
 if __name__ == "__main__":

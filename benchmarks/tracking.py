@@ -17,23 +17,22 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
+from benchmarks.task_bundles import task_bundle
 from benchmarks.timing import Timing, timed
 from holosign.formats.clip_file import save_clip
 from holosign.formats.dataset import read_dataset
 from holosign.formats.metadata import write_metadata
 from holosign.formats.video import read_frames
 from holosign.sensors.picture import PictureLandmarks, clip_from_picture
-from holosign.sensors.tracker.networks import MODELS
+
+TASKS = ("hand", "pose")
 
 
-def plain_loop(video: Path) -> PictureLandmarks:
+def plain_loop(video: Path, bundles: Path) -> PictureLandmarks:
     import mediapipe as mp
 
     vision, moving = mp.tasks.vision, mp.tasks.vision.RunningMode.VIDEO
-    hand_model, pose_model = (
-        mp.tasks.BaseOptions(model_asset_buffer=(MODELS / f"{name}_full.task").read_bytes())
-        for name in ("hand", "pose")
-    )
+    hand_model, pose_model = (mp.tasks.BaseOptions(model_asset_buffer=(bundles / name).read_bytes()) for name in TASKS)
     frames = []
     with (
         vision.HandLandmarker.create_from_options(vision.HandLandmarkerOptions(hand_model, moving, 2)) as hand_task,
@@ -57,7 +56,7 @@ def extract_plainly(videos: Path, out: Path) -> None:
     entries = []
     for entry in read_dataset(videos):
         entries.append(replace(entry, path=out / f"{entry.path.stem}.npz"))
-        save_clip(clip_from_picture(plain_loop(entry.path)), entries[-1].path)
+        save_clip(clip_from_picture(plain_loop(entry.path, videos.parent)), entries[-1].path)
     write_metadata(out, entries)
 
 
@@ -77,6 +76,8 @@ def measure(dataset: Path, count: int, keep: Path | None) -> tuple[int, dict[str
         scratch = Path(name)
         videos, out = scratch / "videos", keep or scratch
         count = copy_sample(dataset, count, videos)
+        for task in TASKS:
+            (scratch / task).write_bytes(task_bundle(task))
         peer = [sys.executable, "-m", "benchmarks.tracking", videos, "--plain-into", out / "plain"]
         ours = [sys.executable, "-m", "holosign", "extract", videos, out / "holosign"]
         empty_home = os.environ | {"HOLOSIGN_HOME": str(scratch / "home")}

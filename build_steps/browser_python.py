@@ -2,10 +2,10 @@
 
 import io
 import json
-import lzma
 import shutil
 import subprocess
 import sys
+import tarfile
 import tempfile
 import zipfile
 from importlib.metadata import distribution
@@ -49,7 +49,7 @@ def pyodide_version(sources: Path) -> str:
 
 
 def build(version: str, out: Path) -> None:
-    """Writes standard.zip, packages.zip.xz and licenses.md."""
+    """Writes standard.zip, packages.tar.xz and licenses.md."""
     with tempfile.TemporaryDirectory(prefix="holosign-python-") as folder:
         scratch = Path(folder)
         standard, packages = scratch / "python" / "standard", scratch / "python" / "packages"
@@ -65,18 +65,32 @@ def build(version: str, out: Path) -> None:
         _remove(packages, UNUSED)
         _remove(standard, UNUSED_STANDARD)
         npm(["exec", "--call", f"node {Path(shutil.copy(COMPILER, scratch)).name}"], scratch)
-        (out / "standard.zip").write_bytes(_archive(standard))
-        (out / "packages.zip.xz").write_bytes(lzma.compress(_archive(packages)))
+        (out / "standard.zip").write_bytes(_zip(standard))
+        (out / "packages.tar.xz").write_bytes(_tar(packages))
 
 
-def _archive(folder: Path) -> bytes:
-    """The folder as an uncompressed ZIP, since compressing the whole does better than compressing each file."""
+def _kept(folder: Path) -> dict[str, bytes]:
+    files = {path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*")) if path.is_file()}
+    return {name: path.read_bytes() for name, path in files.items() if path.suffix != ".py" or name in READ_AS_TEXT}
+
+
+def _zip(folder: Path) -> bytes:
+    """Uncompressed, since compressing the whole does better than compressing each file."""
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
-        for path in sorted(folder.rglob("*")):
-            name = path.relative_to(folder).as_posix()
-            if path.is_file() and (path.suffix != ".py" or name in READ_AS_TEXT):
-                archive.writestr(zipfile.ZipInfo(name), path.read_bytes())
+        for name, data in _kept(folder).items():
+            archive.writestr(zipfile.ZipInfo(name), data)
+    return content.getvalue()
+
+
+def _tar(folder: Path) -> bytes:
+    """The libraries are a third smaller in xz than in gzip, and a tar is unpacked without being held whole."""
+    content = io.BytesIO()
+    with tarfile.open(fileobj=content, mode="w:xz") as archive:
+        for name, data in _kept(folder).items():
+            member = tarfile.TarInfo(name)
+            member.size = len(data)
+            archive.addfile(member, io.BytesIO(data))
     return content.getvalue()
 
 

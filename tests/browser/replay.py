@@ -24,6 +24,7 @@ onmessage = ({ data }) => {
 };
 """
 _CAMERA = """
+delete self.MediaStreamTrackProcessor;  // so that the page offers pictures, whose pace the replay keeps
 navigator.mediaDevices.getUserMedia = async () => {
   const canvas = Object.assign(document.createElement("canvas"), { width: 64, height: 48 });
   const paint = () => Object.assign(canvas.getContext("2d"), { fillStyle: "#2c2e4e" }).fillRect(0, 0, 64, 48);

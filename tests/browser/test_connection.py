@@ -72,7 +72,7 @@ def test_under_the_tutors_own_certificate_the_large_files_are_sent_once(browser,
     @app.middleware("http")
     async def note(request, respond):
         response = await respond(request)
-        if request.url.path.endswith((".wasm", ".task", ".tflite")):
+        if request.url.path.endswith((".wasm", ".tflite")):
             sent.append(response.status_code)
         return response
 

@@ -6,12 +6,12 @@ import subprocess
 import sys
 from fractions import Fraction
 
-import av
 import pytest
 from playwright.sync_api import expect
 
 from holosign.courses import Face
 from holosign.formats.video import read_frames
+from tests.browser.camera import camera_flags, write_camera_file
 from tests.browser.learning import stored_attempts
 from tests.browser.pages import chromium, watched_page
 
@@ -19,7 +19,7 @@ SIGNED, OTHER = "book", "drink"
 TEACHERS = ["book/07068.mp4", "book/07069.mp4", "book/07070.mp4", "drink/17710.mp4", "drink/17711.mp4"]
 STRANGER = "book/69241.mp4"
 
-# The camera and the page's clock are both slowed, so that a slow machine sees the sign as a fast one would.
+# The camera and the clocks are slowed, so that a slow machine sees the sign as a fast one would.
 SLOWER = 4
 RATE = 16
 SLOW_CLOCK = f"{{ const now = performance.now.bind(performance); performance.now = () => now() / {SLOWER}; }}"
@@ -51,25 +51,24 @@ def camera_file(videos, tmp_path):
     """The stranger's video and a second's rest, which Chromium plays round and round."""
     pictures = [frame.pixels for frame in read_frames(videos / STRANGER, RATE, 480)]
     height, width = (side // 2 * 2 for side in pictures[0].shape[:2])
-    with av.open(tmp_path / "camera.y4m", "w") as file:
-        stream = file.add_stream("rawvideo", Fraction(RATE, SLOWER), width=width, height=height, pix_fmt="yuv420p")
-        for picture in [pictures[0]] * RATE + pictures:
-            file.mux(stream.encode(av.VideoFrame.from_ndarray(picture, "rgb24")))
-    return tmp_path / "camera.y4m"
+    played = [pictures[0]] * RATE + pictures
+    return write_camera_file(tmp_path / "camera.y4m", played, Fraction(RATE, SLOWER), (width, height))
 
 
 def test_a_strangers_sign_is_accepted_and_another_refused(playwright, address, services, course, camera_file):
-    flags = [
-        "--use-fake-ui-for-media-stream",
-        "--use-fake-device-for-media-stream",
-        f"--use-file-for-fake-video-capture={camera_file}",
-    ]
     preferences = {"sensor": "webcam", "pace": "relaxed"}
-    with chromium(playwright, *flags) as browser, watched_page(browser, address, preferences) as page:
+    with (
+        chromium(playwright, *camera_flags(camera_file)) as browser,
+        watched_page(browser, address, preferences) as page,
+    ):
         sent, uploads = [], []
         page.on("websocket", lambda socket: socket.on("framesent", lambda message: sent.append(message)))
         page.context.on("request", lambda request: request.method != "GET" and uploads.append(request.url))
         page.add_init_script(SLOW_CLOCK)
+        page.context.route(
+            "**/tracker.worker-*.js",
+            lambda route: route.fulfill(response=(own := route.fetch()), body=SLOW_CLOCK + own.text()),
+        )
         page.goto(f"/learn/words/practice?sign={course.sign(SIGNED).id}&sign={course.sign(OTHER).id}")
         page.get_by_role("button", name="Pause").click()  # drawing without a GPU would starve the tracker
 

@@ -67,7 +67,7 @@ def test_an_outsize_body_is_refused(client):
 
 
 def test_screens_assets_and_the_api_are_each_cached_as_suits_them(services, tmp_path, monkeypatch):
-    for name in ("web/index.html", "web/assets/main-1a2b.js", "models/hand.task"):
+    for name in ("web/index.html", "web/assets/main-1a2b.js", "models/hand.tflite"):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(name)
     monkeypatch.setattr(pages, "ASSETS", tmp_path)
@@ -78,8 +78,8 @@ def test_screens_assets_and_the_api_are_each_cached_as_suits_them(services, tmp_
     assert (screen.text, screen.headers["cache-control"]) == ("web/index.html", "no-cache")
     assert "default-src 'self'" in screen.headers["content-security-policy"]
     assert "immutable" in client.get("/assets/main-1a2b.js").headers["cache-control"]
-    tag = client.get("/models/hand.task").headers["etag"]
-    assert client.get("/models/hand.task", headers={"if-none-match": tag}).status_code == 304
+    tag = client.get("/models/hand.tflite").headers["etag"]
+    assert client.get("/models/hand.tflite", headers={"if-none-match": tag}).status_code == 304
     assert client.get("/api/me").headers["cache-control"] == "no-store"
     for missing in ("/api/nothing", "/assets/gone.js", "/signer/unbuilt.glb", "/models/%2e%2e/web/index.html"):
         assert client.get(missing).status_code == 404

@@ -127,7 +127,7 @@ def test_a_tight_photo_keeps_its_second_hand(data, letter):
 def test_a_missing_runtime_names_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "ai_edge_litert.interpreter", None)
     with pytest.raises(HolosignError, match="install the Python package ai-edge-litert"):
-        Network("hand_full.task", "hand_detector", 0)
+        Network("palm_detection", 0)
 
 
 def test_raised_brows_and_a_nod_are_read_from_a_video(data):

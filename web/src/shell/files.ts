@@ -10,7 +10,7 @@ export const isPublished = /\/holosign-[0-9a-f]+\/$/.test(ROOT.pathname);
 /** The name of this site's cache, which differs between sites that share a host. */
 export const CACHE = `holosign ${new URL("..", ROOT).pathname}`;
 
-/** Fetches a file by a path such as "models/hand_full.task", or by the address that a `?url` import gives. */
+/** Fetches a file by a path such as "models/face_mesh.tflite", or by the address that a `?url` import gives. */
 export async function fetchFile(path: string): Promise<Blob> {
   const url = new URL(path, ROOT).href;
   return isPublished ? fetchPacked(`${url}.bin`) : (await fetchKept(url)).blob();
@@ -20,6 +20,17 @@ export async function fetchFile(path: string): Promise<Blob> {
 export async function fileUrl(path: string): Promise<string> {
   const type = path.endsWith(".wasm") ? "application/wasm" : "";
   return URL.createObjectURL(new Blob([await fetchFile(path)], { type }));
+}
+
+/** Starts an Emscripten module. Given the binary's bytes or its address, it would keep a copy for as long as it runs. */
+export async function instantiating<T>(binary: string, create: (options: object) => Promise<T>): Promise<T> {
+  const module = await WebAssembly.compile(await (await fetchFile(binary)).arrayBuffer());
+  return new Promise((resolve, reject) => {
+    const instantiateWasm = (imports: WebAssembly.Imports, done: (...made: unknown[]) => void) => {
+      WebAssembly.instantiate(module, imports).then((instance) => done(instance, module), reject);
+    };
+    create({ instantiateWasm }).then(resolve, reject);
+  });
 }
 
 /** Fetches and unzips a large file. A published site gzips its own, since a plain host may not. */

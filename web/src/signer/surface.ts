@@ -58,10 +58,16 @@ export class Surface extends Mesh<BufferGeometry, Material> {
     const { shaped: rest, points, normals } = this;
     for (const vertex of this.used) {
       const at = 3 * vertex;
-      const [x, y, z] = [rest[at], rest[at + 1], rest[at + 2]];
-      const [nx, ny, nz] = [restNormals[at], restNormals[at + 1], restNormals[at + 2]];
+      // Not by destructuring, whose lists would make 50 MB of garbage a second here.
+      const x = rest[at];
+      const y = rest[at + 1];
+      const z = rest[at + 2];
+      const nx = restNormals[at];
+      const ny = restNormals[at + 1];
+      const nz = restNormals[at + 2];
       for (let axis = 0; axis < 3; axis++) {
-        let [point, direction] = [0, 0];
+        let point = 0;
+        let direction = 0;
         for (let slot = 4 * vertex; slot < 4 * vertex + 4 && weights[slot] > 0; slot++) {
           const row = 16 * bones[slot] + axis;
           point += weights[slot] * (m[row] * x + m[row + 4] * y + m[row + 8] * z + m[row + 12]);

@@ -3,7 +3,7 @@
 import loaderUrl from "onnxruntime-web/ort-wasm-simd-threaded.mjs?url";
 import binaryUrl from "onnxruntime-web/ort-wasm-simd-threaded.wasm?url";
 import type { PyProxy } from "pyodide/ffi";
-import { fetchFile } from "../shell/files";
+import { instantiating } from "../shell/files";
 
 type Call = (...values: (number | boolean)[]) => number;
 type Runtime = Record<`_Ort${string}` | "_malloc" | "_free" | "stackSave" | "stackAlloc" | "stackRestore", Call> & {
@@ -17,8 +17,8 @@ const ITEM_BYTES: Record<number, number> = { 1: 4, 2: 1, 3: 1, 6: 4, 7: 8, 9: 1,
 const [ALL_OPTIMISATIONS, FATAL_ONLY, ON_CPU] = [99, 4, 1];
 
 export async function loadOnnx() {
-  const [{ default: create }, binary] = await Promise.all([import(/* @vite-ignore */ loaderUrl), fetchFile(binaryUrl)]);
-  const ort: Runtime = await create({ numThreads: 1, wasmBinary: await binary.arrayBuffer() });
+  const { default: create } = await import(/* @vite-ignore */ loaderUrl);
+  const ort = await instantiating<Runtime>(binaryUrl, (options) => create({ ...options, numThreads: 1 }));
   ort._OrtInit(1, FATAL_ONLY);
   return { open_session: (model: PyProxy) => new Session(ort, model.toJs()) };
 }

@@ -9,10 +9,12 @@ import { loadOnnx } from "./onnx";
 
 export const HOME = "/holosign";
 
-// The libraries are a third smaller in xz than in gzip, but only Python can read that.
-const UNPACK_XZ = `
-import io, lzma, zipfile
-lambda packed: zipfile.ZipFile(io.BytesIO(lzma.decompress(packed.to_bytes()))).extractall()`;
+/** Pyodide's files are in memory, and a library's are not read again once it is imported. */
+export const FREE_IMPORTED = `
+import os, sys
+for path in {getattr(module, "__file__", None) or "" for module in list(sys.modules.values())}:
+    if path.endswith((".pyc", ".so")) and os.path.isfile(path):
+        os.remove(path)`;
 
 const bytesOf = (content: Blob | Response) => content.arrayBuffer();
 
@@ -25,7 +27,7 @@ export async function loadPython(archives: Contents["python"]): Promise<PyodideA
     fetchPacked(archives.holosign).then(bytesOf),
     fetchPacked(archives.home).then(bytesOf),
   ]);
-  pyodide.runPython(UNPACK_XZ)(packages);
+  pyodide.unpackArchive(packages, "xztar");
   pyodide.unpackArchive(holosign, "zip");
   pyodide.unpackArchive(home, "zip", { extractDir: HOME });
   pyodide.registerJsModule("onnx_web", onnx);

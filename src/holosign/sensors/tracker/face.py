@@ -35,7 +35,7 @@ def find_face(pixels: Pixels, pose: Pose, last: Face | None) -> Face | None:
 
 
 def _face_in(pixels: Pixels, region: Region) -> Face | None:
-    landmarker = network("face_mesh.tflite")
+    landmarker = network("face_mesh")
     values, presence = landmarker.infer(pixels, region, repeat_edges=False)
     if presence.item() < 0:
         return None

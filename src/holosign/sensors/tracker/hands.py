@@ -12,7 +12,6 @@ from holosign.sensors.tracker.networks import detect, network
 from holosign.sensors.tracker.pose import INDEX_FINGERS, LITTLE_FINGERS, WRISTS, Pose
 from holosign.sensors.tracker.regions import Pixels, Region, distance
 
-_BUNDLE = "hand_full.task"
 _ANCHORS = ((8, 2), (16, 6))
 # The regions' proportions are those that the networks were trained on.
 _PALM_AND_BASE_JOINTS = [0, 1, 2, 3, 5, 6, 9, 10, 13, 14, 17, 18]
@@ -78,8 +77,8 @@ def hand_in(pixels: Pixels, region: Region, passes: int = 2) -> Hand | None:
 
 
 def _landmarked(pixels: Pixels, region: Region) -> Hand:
-    landmarker = network(_BUNDLE, "hand_landmarks_detector")
-    values, presence, rightness, _ = landmarker.infer(pixels, region, repeat_edges=True)
+    landmarker = network("hand_landmark")
+    values, presence, rightness = landmarker.infer(pixels, region, repeat_edges=True)
     shares = values.reshape(21, 3) / landmarker.side
     points = np.column_stack([region.to_picture(shares[:, :2]), shares[:, 2] * region.size / _DEPTH_SCALE])
     return Hand(points, float(presence[0]), float(rightness[0]))
@@ -96,7 +95,7 @@ def _is_well_framed(region: Region, hand: Hand) -> bool:
 
 def palm_regions(pixels: Pixels, within: Region) -> Iterator[tuple[Floats, Region]]:
     """The wrist and the region of each hand that the palm detector sees, surest first."""
-    for palm in detect(network(_BUNDLE, "hand_detector"), _ANCHORS, pixels, within, _PALM_THRESHOLD)[:4]:
+    for palm in detect(network("palm_detection"), _ANCHORS, pixels, within, _PALM_THRESHOLD)[:4]:
         wrist, _, middle_knuckle = palm.keypoints[:3]
         yield wrist, Region.facing(palm.centre, 2.6 * palm.size, middle_knuckle - wrist, lift=0.5 * palm.size)
 
@@ -107,7 +106,7 @@ def region_at_wrist(pixels: Pixels, pose: Pose, side: int) -> Region:
     knuckles = (2 * index + little) / 3
     reach = max(distance(wrist, knuckles), 0.2 * pose.shoulder_width)
     rough = Region.facing(knuckles, 5.4 * reach, knuckles - wrist, lift=0.2 * reach)
-    framer = network("hand_framing.zip", "hand_recrop")
+    framer = network("hand_recrop")
     [values] = framer.infer(pixels, rough, repeat_edges=True)
     centre, foot = rough.to_picture(values.reshape(2, 2) / framer.side)
     size = 2 * distance(centre, foot)

@@ -1,8 +1,7 @@
-"""Loading and running the networks in the model bundles."""
+"""Loading and running the networks of MediaPipe."""
 
 import os
 import sys
-import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -25,7 +24,7 @@ _SAME_OBJECT = 0.45
 class Network:
     """One network that takes a square picture, on one core."""
 
-    def __init__(self, bundle: str, member: str | None, black_level: float) -> None:
+    def __init__(self, name: str, black_level: float) -> None:
         try:
             from ai_edge_litert.interpreter import Interpreter
         except (ImportError, OSError) as error:
@@ -34,9 +33,9 @@ class Network:
                 "install the Python package ai-edge-litert, on Debian or Ubuntu the system package libstdc++6, "
                 "and on Windows Microsoft's Visual C++ Redistributable"
             ) from None
-        if not (MODELS / bundle).exists():
+        file = MODELS / f"{name}.tflite"
+        if not file.exists():
             raise HolosignError("the tracking models are missing: install Holosign again")
-        file = zipfile.Path(MODELS / bundle, f"{member}.tflite") if member else MODELS / bundle
         with _silenced():
             self._interpreter = Interpreter(model_content=file.read_bytes(), num_threads=1)
             self._interpreter.allocate_tensors()
@@ -57,9 +56,9 @@ class Network:
 
 
 @cache
-def network(bundle: str, member: str | None = None, black_level: float = 0.0) -> Network:
-    """A bundle's `member`, or a network with a file of its own. `black_level` is its value for black; white is 1."""
-    return Network(bundle, member, black_level)
+def network(name: str, black_level: float = 0.0) -> Network:
+    """`black_level` is the network's value for black; white is 1."""
+    return Network(name, black_level)
 
 
 @contextmanager

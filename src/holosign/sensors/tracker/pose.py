@@ -9,7 +9,6 @@ from holosign.motion.clip import Floats
 from holosign.sensors.tracker.networks import Detection, detect, network, sigmoid
 from holosign.sensors.tracker.regions import UP, Pixels, Region, distance
 
-_BUNDLE = "pose_full.task"
 _ANCHORS = ((8, 2), (16, 2), (32, 6))
 # A hand in close-up scores up to about 0.65 as a face, and a real face 0.9 or more.
 _FACE_THRESHOLD = 0.72
@@ -68,7 +67,7 @@ def poses_within(pixels: Pixels, region: Region, known: Sequence[Pose]) -> list[
 
 
 def _faces(pixels: Pixels, region: Region) -> list[Detection]:
-    return detect(network(_BUNDLE, "pose_detector", -1.0), _ANCHORS, pixels, region, _FACE_THRESHOLD)
+    return detect(network("pose_detection", -1.0), _ANCHORS, pixels, region, _FACE_THRESHOLD)
 
 
 def _pose_of(pixels: Pixels, face: Detection) -> Pose | None:
@@ -76,8 +75,8 @@ def _pose_of(pixels: Pixels, face: Detection) -> Pose | None:
 
 
 def pose_in(pixels: Pixels, region: Region) -> Pose | None:
-    landmarker = network(_BUNDLE, "pose_landmarks_detector")
-    values, presence, *_ = landmarker.infer(pixels, region, repeat_edges=True)
+    landmarker = network("pose_landmark")
+    values, presence = landmarker.infer(pixels, region, repeat_edges=True)
     if presence[0] < _PRESENT:
         return None
     values = values.reshape(-1, 5)

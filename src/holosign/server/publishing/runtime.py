@@ -12,7 +12,7 @@ PACKAGE = ASSETS.parent
 NOT_IN_BROWSER = ("assets/*", "cli/*", "lab/*", "courses/builtin/*", "server/publishing/*", "*__pycache__*")
 READ_BY_BROWSER = (".js", ".css", ".svg", ".png")
 """The browser fetches these itself. The client fetches the others, packed."""
-STANDARD, PACKAGES = (ASSETS / "python" / name for name in ("standard.zip", "packages.zip.xz"))
+STANDARD, PACKAGES = (ASSETS / "python" / name for name in ("standard.zip", "packages.tar.xz"))
 
 
 class Runtime(NamedTuple):

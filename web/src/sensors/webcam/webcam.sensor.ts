@@ -1,8 +1,9 @@
 import { t } from "@lingui/core/macro";
 import { signal } from "@preact/signals";
 import type { Sensor, SensorFrame, SensorKind, SensorStatus } from "../sensor";
+import { feed } from "./feeding";
 import { Placing } from "./placing";
-import type { Picture, Report } from "./tracker.worker";
+import type { Report } from "./tracker.worker";
 
 const failures = () => ({
   refused: t`The camera is blocked. Allow it from the icon in the address bar, or in your system's privacy settings.`,
@@ -10,12 +11,10 @@ const failures = () => ({
   busy: t`The camera would not start. Close any other program that uses it, then try again.`,
   insecure: t`Browsers allow a camera only on a secure page. Open this address with https://.`,
   lost: t`The camera was disconnected. Plug it back in, or close the app that took it.`,
-  tracker: t`Hand tracking stopped or could not start. Check that graphics acceleration is on in your browser.`,
+  tracker: t`Hand tracking stopped or could not start. Check your connection and that your browser is up to date.`,
 });
 
 const CAMERA: MediaTrackConstraints = { facingMode: "user", width: 640, height: 480, frameRate: 30 };
-const RETRY_MS = 250;
-const FRAME_MS = 1000 / 30;
 
 type Failure = "refused" | "missing" | "busy" | "insecure" | "lost" | "tracker";
 
@@ -39,7 +38,8 @@ class Webcam implements Sensor {
   private placing = new Placing();
   private stopped = false;
   private opening = false;
-  private grabbedAt = 0;
+  private loaded = false;
+  private stopFeeding?: () => void;
 
   async start(onFrame: (frame: SensorFrame) => void): Promise<void> {
     if (!navigator.mediaDevices) return this.fail("insecure");
@@ -77,12 +77,15 @@ class Webcam implements Sensor {
     const [track] = stream.getVideoTracks();
     track.onended = () => this.recover();
     track.onmute = () => this.interrupt();
+    track.onunmute = () => this.feedAfresh();
     this.video.play().catch(() => {}); // it is played again when the page comes back into view
+    this.feedAfresh();
   }
 
   private closeCamera(): void {
     for (const track of this.picture.peek()?.getTracks() ?? []) track.stop();
     this.picture.value = null;
+    this.feedAfresh();
   }
 
   /** Countdowns stand still until the next picture has been tracked. */
@@ -93,6 +96,7 @@ class Webcam implements Sensor {
   /** A call, another app or a locked screen takes a phone's camera away. The tracker stays loaded meanwhile. */
   private async recover(): Promise<void> {
     if (this.stopped || this.opening) return;
+    this.feedAfresh();
     if (this.live) return this.video.play().catch(() => {});
     this.interrupt();
     if (document.hidden) return;
@@ -115,24 +119,22 @@ class Webcam implements Sensor {
         console.error(data.cause);
         return this.fail("tracker");
       }
-      // One picture is with the tracker at a time, so a slow one skips pictures and never falls behind.
-      setTimeout(() => this.grab(), this.grabbedAt + FRAME_MS - performance.now());
-      if (data.type !== "frame" || !this.live) return;
+      if (data.type === "ready") {
+        this.loaded = true;
+        return this.feedAfresh();
+      }
+      if (!this.live) return;
       if (this.status.peek().state !== "ready") this.status.value = { state: "ready" };
       onFrame(this.placing.place(data.frame));
     };
   }
 
-  private async grab(): Promise<void> {
-    if (this.stopped) return;
-    if (!this.live) return void setTimeout(() => this.grab(), RETRY_MS);
-    this.grabbedAt = performance.now();
-    try {
-      const picture: Picture = { time: this.grabbedAt / 1000, bitmap: await createImageBitmap(this.video) };
-      this.worker?.postMessage(picture, [picture.bitmap]);
-    } catch {
-      setTimeout(() => this.grab(), FRAME_MS); // the camera has given no picture yet
-    }
+  /** Tracks whenever the tracker is ready, the camera works and the page can be seen. */
+  private feedAfresh(): void {
+    this.stopFeeding?.();
+    const track = this.picture.peek()?.getVideoTracks()[0];
+    const isWanted = this.loaded && this.live && !document.hidden;
+    this.stopFeeding = isWanted && this.worker && track ? feed(this.worker, this.video, track) : undefined;
   }
 
   private fail(cause: Failure): void {

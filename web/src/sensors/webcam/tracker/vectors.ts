@@ -2,14 +2,16 @@
 
 export type Vector = [x: number, y: number, z: number];
 
+export const plus = (a: Vector, b: Vector): Vector => [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
 export const minus = (a: Vector, b: Vector): Vector => [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
 export const scaled = ([x, y, z]: Vector, factor: number): Vector => [x * factor, y * factor, z * factor];
 export const dot = (a: Vector, b: Vector) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 export const unit = (vector: Vector) => scaled(vector, 1 / Math.hypot(...vector));
 export const length2d = ([x, y]: Vector) => Math.hypot(x, y);
+export const distance = (a: Vector, b: Vector) => length2d(minus(a, b));
 export const mean = (points: Vector[]) =>
   [0, 1, 2].map((axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length) as Vector;
 
-/** Those points of a flat list of xyz. */
-export const pointsOf = (values: number[], indices: number[]) =>
-  indices.map((index) => values.slice(3 * index, 3 * index + 3) as Vector);
+/** The first `count` points of a flat list, in which each has `stride` values that begin with xyz. */
+export const pointsOf = (values: Float32Array, count: number, stride = 3) =>
+  Array.from({ length: count }, (_, index) => [...values.subarray(stride * index, stride * index + 3)] as Vector);
