@@ -14,6 +14,7 @@ NETWORKS = {
     "hand_recrop": ("holistic_landmark/hand_recrop", 1),
     "pose_detection": ("pose_detection/pose_detection", 2),
     "pose_landmark": ("pose_landmark/pose_landmark_full", 2),
+    "face_detection": ("face_detection/face_detection_full_range_sparse", 2),
     "face_mesh": ("face_landmark/face_landmark", 2),
 }
 MODEL_IDENTIFIER = b"TFL3"

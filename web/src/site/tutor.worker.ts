@@ -26,7 +26,6 @@ async function start({ archives, records: name }: Start): Promise<(asked: Asked)
   const [pyodide, records] = [await loadPython(archives), new Records(name)];
   const tutor = pyodide.pyimport("holosign.server.in_browser.tutor").Tutor(HOME);
   pyodide.runPython(FREE_IMPORTED);
-
   let revision = -1;
 
   async function answer({ method, url, type, body }: Asked): Promise<Told> {

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,9 +19,16 @@ class InferenceSession:
     def __init__(self, model: bytes, *_: object, **__: object) -> None:
         from onnx_web import open_session
 
-        self._session = open_session(model)
-        entries = (dict(_fields(entry)) for field, entry in _fields(memoryview(model)) if field == _METADATA_FIELD)
-        self._metadata = {str(entry[1], "utf-8"): str(entry.get(2, b""), "utf-8") for entry in entries}
+        # The web build gives no metadata, and would only keep several copies of it.
+        self._metadata: dict[str, str] = {}
+        network = []
+        for field in _fields(memoryview(model)):
+            if field.number == _METADATA_FIELD:
+                entry = {part.number: str(part.content, "utf-8") for part in _fields(field.content)}
+                self._metadata[entry[1]] = entry.get(2, "")
+            else:
+                network.append(field.whole)
+        self._session = open_session(b"".join(network))
 
     def get_modelmeta(self) -> SimpleNamespace:
         return SimpleNamespace(custom_metadata_map=self._metadata)
@@ -40,8 +47,14 @@ class InferenceSession:
         ]
 
 
-def _fields(message: memoryview) -> Iterator[tuple[int, memoryview]]:
-    """The number and content of each Protocol Buffers field that has a length. The web build gives no metadata."""
+class _Field(NamedTuple):
+    number: int
+    content: memoryview
+    whole: memoryview
+
+
+def _fields(message: memoryview) -> Iterator[_Field]:
+    """The fields of a Protocol Buffers message, each of which is a varint or has a length."""
     at = 0
 
     def varint() -> int:
@@ -54,8 +67,8 @@ def _fields(message: memoryview) -> Iterator[tuple[int, memoryview]]:
                 return value
 
     while at < len(message):
-        field, kind = divmod(varint(), 8)
-        length = varint()
-        if kind != _VARINT:
-            yield field, message[at : at + length]
-            at += length
+        start = at
+        (number, kind), value = divmod(varint(), 8), varint()
+        end = at if kind == _VARINT else at + value
+        yield _Field(number, message[at:end], message[start:end])
+        at = end

@@ -2,7 +2,7 @@
 import { networks } from "./networks";
 import { EARS, MOUTH, NOSE, type Pose } from "./pose";
 import { facing, type Picture, type Region, toPicture } from "./regions";
-import { distance, dot, mean, minus, scaled, unit, type Vector } from "./vectors";
+import { aboveLine, distance, dot, mean, minus, scaled, unit, type Vector } from "./vectors";
 
 // Points of MediaPipe's face mesh. None but the brows' moves with the expression.
 const LEFT_EYE = [263, 362];
@@ -19,15 +19,13 @@ export interface Face {
   nextRegion: Region;
 }
 
-const levelWith = ([x, y]: Vector, centre: Vector, size: number) => facing(centre, size, [y, -x, 0]);
-
 /** The face of the person with this pose, followed from the `last` picture's if that is still theirs. */
 export async function findFace(picture: Picture, { points }: Pose, last?: Face): Promise<Face | undefined> {
   const [nose, followed] = [points[NOSE], last?.nextRegion];
   if (followed && distance(followed.centre, nose) <= followed.size / 2) return faceIn(picture, followed);
   const [left, right] = EARS.map((ear) => points[ear]);
   const size = Math.max(2 * distance(left, right), 6 * distance(nose, mean(MOUTH.map((corner) => points[corner]))));
-  const rough = await faceIn(picture, levelWith(minus(left, right), nose, size));
+  const rough = await faceIn(picture, facing(nose, size, aboveLine(minus(left, right))));
   return rough && faceIn(picture, rough.nextRegion);
 }
 
@@ -47,6 +45,6 @@ async function faceIn(picture: Picture, region: Region): Promise<Face | undefine
   const size = Math.max(distance(outline[0], outline[1]), distance(outline[2], outline[3]));
   return {
     reading: [Math.asin(-up[2]), Math.asin(across[2]), Math.atan2(-across[1], across[0]), height],
-    nextRegion: levelWith(across, mean(outline), 1.5 * size),
+    nextRegion: facing(mean(outline), 1.5 * size, aboveLine(across)),
   };
 }

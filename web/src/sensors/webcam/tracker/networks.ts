@@ -7,7 +7,7 @@ import { cut, type Picture, type Region } from "./regions";
 
 // Each network's value for black, where white is 1, and whether it saw a picture's edge repeated in training.
 const INPUTS = {
-  pose_detection: { black: -1, repeatEdges: false },
+  face_detection: { black: -1, repeatEdges: false },
   pose_landmark: { black: 0, repeatEdges: true },
   palm_detection: { black: 0, repeatEdges: false },
   hand_recrop: { black: 0, repeatEdges: true },

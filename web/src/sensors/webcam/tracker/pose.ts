@@ -2,15 +2,12 @@
 import { type Anchors, detect } from "./detection";
 import { networks, sigmoid } from "./networks";
 import { facing, type Picture, type Region, toPicture, whole } from "./regions";
-import { distance, mean, minus, pointsOf, type Vector } from "./vectors";
+import { aboveLine, distance, mean, minus, pointsOf, type Vector } from "./vectors";
 
-const ANCHORS: Anchors = [
-  [8, 2],
-  [16, 2],
-  [32, 6],
-];
-/** A hand in close-up scores up to about 0.65 as a face, and a real face 0.9 or more. */
-const FACE_THRESHOLD = 0.72;
+const ANCHORS: Anchors = [[4, 1]];
+const FACE_THRESHOLD = 0.6;
+/** In faces: the usual side of the square around a body, and how far below the face its centre is. */
+const [BODY_SIZE, BODY_DROP] = [11.5, 3.5];
 const PRESENT = 0.5;
 
 // MediaPipe's pose landmarks, left then right. It gives two more after its 33, to say where to look next.
@@ -33,13 +30,17 @@ export interface Pose {
   nextRegion: Region;
 }
 
-/** Follows the `last` pose, or else looks for the largest face. */
+/** Follows the `last` pose, or else starts from the largest face. The pose detector would take 25 MB more memory. */
 export async function findPose(picture: Picture, last?: Pose): Promise<Pose | undefined> {
   const followed = last && (await poseIn(picture, last.nextRegion));
   if (followed) return followed;
-  const faces = await detect(networks.pose_detection, ANCHORS, picture, whole(picture), FACE_THRESHOLD);
+  const faces = await detect(networks.face_detection, ANCHORS, picture, whole(picture), FACE_THRESHOLD);
   const [nearest] = faces.sort((a, b) => b.size * b.score - a.size * a.score);
-  return nearest && poseIn(picture, bodyRegion(nearest.points[1], nearest.points[2]));
+  if (!nearest) return undefined;
+  const [centre, rightEye, leftEye] = nearest.points;
+  const up = aboveLine(minus(leftEye, rightEye));
+  const rough = await poseIn(picture, facing(centre, BODY_SIZE * nearest.size, up, -BODY_DROP * nearest.size));
+  return rough && poseIn(picture, rough.nextRegion);
 }
 
 async function poseIn(picture: Picture, region: Region): Promise<Pose | undefined> {
@@ -52,8 +53,6 @@ async function poseIn(picture: Picture, region: Region): Promise<Pose | undefine
     wristVisibility: WRISTS.map((wrist) => sigmoid(values[VALUES_A_POINT * wrist + 3])),
     neck: mean([points[LEFT_SHOULDER], points[RIGHT_SHOULDER]]),
     shoulderWidth: Math.max(distance(points[LEFT_SHOULDER], points[RIGHT_SHOULDER]), 1),
-    nextRegion: bodyRegion(points[CENTRE], points[TOP]),
+    nextRegion: facing(points[CENTRE], 2.5 * distance(points[CENTRE], points[TOP]), minus(points[TOP], points[CENTRE])),
   };
 }
-
-const bodyRegion = (hips: Vector, top: Vector) => facing(hips, 2.5 * distance(hips, top), minus(top, hips));

@@ -9,6 +9,8 @@ export const dot = (a: Vector, b: Vector) => a[0] * b[0] + a[1] * b[1] + a[2] * 
 export const unit = (vector: Vector) => scaled(vector, 1 / Math.hypot(...vector));
 export const length2d = ([x, y]: Vector) => Math.hypot(x, y);
 export const distance = (a: Vector, b: Vector) => length2d(minus(a, b));
+/** The direction that is up in the picture when this one is to its right. */
+export const aboveLine = ([x, y]: Vector): Vector => [y, -x, 0];
 export const mean = (points: Vector[]) =>
   [0, 1, 2].map((axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length) as Vector;
 
