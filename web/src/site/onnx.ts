@@ -14,7 +14,9 @@ type Runtime = Record<`_Ort${string}` | "_malloc" | "_free" | "stackSave" | "sta
 type Tensor = [type: number, shape: number[], content: Uint8Array];
 
 const ITEM_BYTES: Record<number, number> = { 1: 4, 2: 1, 3: 1, 6: 4, 7: 8, 9: 1, 10: 2, 11: 8 };
-const [ALL_OPTIMISATIONS, FATAL_ONLY, ON_CPU] = [99, 4, 1];
+const [FATAL_ONLY, ON_CPU] = [4, 1];
+/** Optimising keeps the weights at twice their size. */
+const UNOPTIMISED = 0;
 
 export async function loadOnnx() {
   const { default: create } = await import(/* @vite-ignore */ loaderUrl);
@@ -35,7 +37,7 @@ class Session {
     private readonly ort: Runtime,
     model: Uint8Array,
   ) {
-    const options = ort._OrtCreateSessionOptions(ALL_OPTIMISATIONS, false, false, 0, false, 0, 0, FATAL_ONLY, 0, 0);
+    const options = ort._OrtCreateSessionOptions(UNOPTIMISED, false, false, 0, false, 0, 0, FATAL_ONLY, 0, 0);
     const at = this.stored(model);
     this.handle = ort._OrtCreateSession(at, model.length, options);
     ort._free(at);

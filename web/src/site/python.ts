@@ -9,9 +9,12 @@ import { loadOnnx } from "./onnx";
 
 export const HOME = "/holosign";
 
-/** Pyodide's files are in memory, and a library's are not read again once it is imported. */
-export const FREE_IMPORTED = `
+/** Pyodide's files are in memory. The networks' and the imported libraries' are never read a second time. */
+export const FREE_LOADED_FILES = `
 import os, sys
+from holosign.recognition.bundle import SHIPPED, shipped_bundle
+shipped_bundle()
+SHIPPED.unlink()
 for path in {getattr(module, "__file__", None) or "" for module in list(sys.modules.values())}:
     if path.endswith((".pyc", ".so")) and os.path.isfile(path):
         os.remove(path)`;
