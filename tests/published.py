@@ -39,5 +39,7 @@ def contents_of(site):
 
 def answers_of(site):
     return {
-        url: answer for name in contents_of(site)["answers"] for url, answer in json.loads(unpacked(site, name)).items()
+        url: json.loads(line)
+        for name, urls in contents_of(site)["answers"].items()
+        for url, line in zip(urls, unpacked(site, name).split(b"\n"), strict=True)
     }

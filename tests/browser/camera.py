@@ -1,4 +1,8 @@
-"""Chromium's own camera, playing a file round and round."""
+"""Cameras that play pictures round and round, for the real tracker."""
+
+import base64
+import io
+import json
 
 import av
 import numpy as np
@@ -13,6 +17,29 @@ window.Worker = class extends Worker {
     this.addEventListener("message", ({ data }) => data.type === "frame" && trackedTimes.push(data.frame.time));
   }
 };"""
+
+_CANVAS_CAMERA = """
+navigator.mediaDevices.getUserMedia = async () => {
+  const pictures = PICTURES.map((src) => Object.assign(new Image(), { src }));
+  for (const picture of pictures) await picture.decode();
+  const [{ width, height }] = pictures;
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  const start = performance.now();
+  const due = () => pictures[Math.floor(((performance.now() - start) / 1000) * RATE) % pictures.length];
+  setInterval(() => canvas.getContext("2d").drawImage(due(), 0, 0), 100);
+  canvas.getContext("2d").drawImage(due(), 0, 0);
+  return canvas.captureStream();
+};"""
+
+
+def data_url(picture):
+    Image.fromarray(picture).save(file := io.BytesIO(), "jpeg", quality=90)
+    return f"data:image/jpeg;base64,{base64.b64encode(file.getvalue()).decode()}"
+
+
+def canvas_camera(pictures, rate):
+    """A script for the browsers that play no file as a camera."""
+    return _CANVAS_CAMERA.replace("RATE", str(rate)).replace("PICTURES", json.dumps(list(map(data_url, pictures))))
 
 
 def write_camera_file(path, pictures, rate, size):

@@ -36,10 +36,9 @@ navigator.mediaDevices.getUserMedia = async () => {
 # For browsers and sites whose requests a test cannot answer itself.
 _IN_PAGE = """
 window.ownChannel = `${Math.random()}`;  // or two tabs would take each other's orders
-window.RealWorker = Worker;
+const RealWorker = Worker;
 window.Worker = function (url, options) {
   if (!`${url}`.includes("tracker.worker")) return new RealWorker(url, options);
-  window.trackerUrl = url;
   let onmessage;
   const standIn = { postMessage: (data) => onmessage({ data }), terminate: () => (standIn.onmessage = null) };
   const postMessage = (data) => setTimeout(() => standIn.onmessage?.({ data }));

@@ -4,35 +4,27 @@ import os
 import shutil
 import subprocess
 from contextlib import contextmanager
+from functools import partial
 
 import pytest
 from selenium import webdriver
 from selenium.webdriver.support.wait import WebDriverWait
 
 from holosign.server.app import create_app
+from tests.browser.camera import canvas_camera
 from tests.browser.hosting import hosting
 from tests.browser.pages import TIMEOUT_MS
 from tests.browser.replay import ORDER, in_page_script
+from tests.browser.stranger import PATIENCE_MS, RATE, SIGNED, SLOW_CLOCK, course, pictures
 from tests.courses.samples import add_signs, sign
 from tests.needs import lacking
 from tests.published import published, quick_packing
 from tests.serving import serving
 from tests.webcam_frames import frame_of, frames_of
 
-__all__ = ["quick_packing"]
+__all__ = ["course", "pictures", "quick_packing"]
 pytestmark = pytest.mark.usefixtures("quick_packing")
 
-# The lesson's landmarks are replayed, so the real tracker is given one blank picture.
-TRACK_A_PICTURE = """
-return new Promise((resolve) => {
-  const worker = new RealWorker(trackerUrl, { type: "module" });
-  worker.onerror = ({ message }) => resolve({ type: "failed", cause: message });
-  worker.onmessage = async ({ data }) => {
-    if (data.type !== "ready") return resolve(data);
-    worker.postMessage({ time: 1, bitmap: await createImageBitmap(new ImageData(64, 48)) });
-  };
-});
-"""
 # Or a pass would move on by itself, before it was seen.
 NO_HURRY = """localStorage.setItem("holosign.v1.pace", '"relaxed"');
 dispatchEvent(new StorageEvent("storage", { key: "holosign.v1.pace" }))"""
@@ -69,13 +61,22 @@ def webkit(environment):
 
 
 @contextmanager
-def site(services, folder):
-    with hosting(published(services.library, "mine", folder / "any" / "path").parents[1]) as host:
+def site(services, folder, course="mine"):
+    with hosting(published(services.library, course, folder / "any" / "path").parents[1]) as host:
         yield f"{host.address}/any/path/#"
 
 
 def served(services, _):
     return serving(create_app(services))
+
+
+def wait_for(browser, selector, milliseconds=TIMEOUT_MS):
+    waiting = WebDriverWait(browser, milliseconds / 1000)
+    try:
+        return waiting.until(lambda _: browser.find_element("css selector", selector), selector)
+    except Exception:
+        print(browser.execute_script("return document.body.innerText"))
+        raise
 
 
 @pytest.mark.parametrize("tutor", [site, served])
@@ -85,15 +86,7 @@ def test_a_lesson_has_a_verdict_that_is_kept(launch, tutor, display, services, t
         add_signs(editor, "thanks", "meet")
     with tutor(services, tmp_path / "host") as address, launch(display) as browser:
         browser.set_script_timeout(TIMEOUT_MS / 1000)
-
-        def seen(selector):
-            waiting = WebDriverWait(browser, TIMEOUT_MS / 1000)
-            try:
-                return waiting.until(lambda _: browser.find_element("css selector", selector), selector)
-            except Exception:
-                print(browser.execute_script("return document.body.innerText"))
-                raise
-
+        seen = partial(wait_for, browser)
         browser.get(f"{address}/learn/mine/lesson")
         first = seen(".page .button.primary")
         browser.execute_script(f"{in_page_script()}; arguments[0].click()", first)
@@ -105,10 +98,19 @@ def test_a_lesson_has_a_verdict_that_is_kept(launch, tutor, display, services, t
             order = {"frames": frames_of(sign(name)), "held": frame_of()}
             browser.execute_script(f"return ({ORDER})(arguments[0])", order)
             seen(f".verdict[data-verdict={verdict}]")
-        if launch is firefox:  # the tracker needs WebGL in a worker, and gets none from WebKitGTK on this screen
-            tracked = browser.execute_script(TRACK_A_PICTURE)
-            assert tracked["type"] == "frame", tracked
         browser.execute_script("localStorage.setItem('holosign.v1.sensor', '\"none\"')")
         browser.get("about:blank")
         browser.get(f"{address}/learn/mine")
         seen(".stop[data-state=started]")
+
+
+@pytest.mark.parametrize("launch", [firefox, webkit])
+def test_a_strangers_sign_is_tracked_and_accepted_on_a_site(launch, display, services, course, pictures, tmp_path):
+    with site(services, tmp_path / "host", course.name) as address, launch(display) as browser:
+        browser.get(f"{address}/learn/{course.name}/lesson")
+        first = wait_for(browser, ".page .button.primary")
+        browser.execute_script(f"{SLOW_CLOCK}; {canvas_camera(pictures, RATE)}; arguments[0].click()", first)
+        wait_for(browser, ".sign-viewer[aria-busy=false] canvas")
+        browser.execute_script(f"{NO_HURRY}; {STILLS}")
+        wait_for(browser, ".verdict[data-verdict=right]", PATIENCE_MS)
+        assert browser.find_element("css selector", "h1").text == SIGNED

@@ -1,58 +1,23 @@
 """The whole job, with nothing stood in for: a teacher's videos, Chromium's camera, the tracker, the verdict."""
 
-import csv
 import json
-import subprocess
-import sys
 from fractions import Fraction
 
 import pytest
 from playwright.sync_api import expect
 
-from holosign.courses import Face
-from holosign.formats.video import read_frames
 from tests.browser.camera import camera_flags, write_camera_file
 from tests.browser.learning import stored_attempts
 from tests.browser.pages import chromium, watched_page
+from tests.browser.stranger import OTHER, PATIENCE_MS, RATE, SIGNED, SLOW_CLOCK, SLOWER, course, pictures
 
-SIGNED, OTHER = "book", "drink"
-TEACHERS = ["book/07068.mp4", "book/07069.mp4", "book/07070.mp4", "drink/17710.mp4", "drink/17711.mp4"]
-STRANGER = "book/69241.mp4"
-
-# The camera and the clocks are slowed, so that a slow machine sees the sign as a fast one would.
-SLOWER = 4
-RATE = 16
-SLOW_CLOCK = f"{{ const now = performance.now.bind(performance); performance.now = () => now() / {SLOWER}; }}"
-PATIENCE_MS = 200_000
+__all__ = ["course", "pictures"]
 
 
 @pytest.fixture
-def videos(data):
-    return data / "wlasl-video"
-
-
-@pytest.fixture
-def course(videos, tmp_path, services):
-    with (videos / "metadata.csv").open(encoding="utf-8") as file:
-        signers = {row["file_name"]: row["signer"] for row in csv.DictReader(file)}
-    assert signers[STRANGER] not in {signers[name] for name in TEACHERS}
-    for name in TEACHERS:
-        (tmp_path / "taught" / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / "taught" / name).write_bytes((videos / name).read_bytes())
-    subprocess.run([sys.executable, "-m", "holosign", "course", "create", "words", tmp_path / "taught"], check=True)
-    signed = services.library.open("words").sign(SIGNED)
-    with services.library.edit("words") as editor:
-        editor.sign(signed.id).face = Face(markers=["head-shake"])
-    return services.library.open("words")
-
-
-@pytest.fixture
-def camera_file(videos, tmp_path):
-    """The stranger's video and a second's rest, which Chromium plays round and round."""
-    pictures = [frame.pixels for frame in read_frames(videos / STRANGER, RATE, 480)]
+def camera_file(pictures, tmp_path):
     height, width = (side // 2 * 2 for side in pictures[0].shape[:2])
-    played = [pictures[0]] * RATE + pictures
-    return write_camera_file(tmp_path / "camera.y4m", played, Fraction(RATE, SLOWER), (width, height))
+    return write_camera_file(tmp_path / "camera.y4m", pictures, Fraction(RATE, SLOWER), (width, height))
 
 
 def test_a_strangers_sign_is_accepted_and_another_refused(playwright, address, services, course, camera_file):

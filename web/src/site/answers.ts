@@ -1,5 +1,5 @@
 // The routes' answers that were written at publishing, by server/publishing/answers.py.
-import { type Contents, packedJson } from "./contents";
+import { type Contents, packedText } from "./contents";
 
 const STEPS_A_UNIT = 1000;
 const FILES_KEPT = 4;
@@ -15,23 +15,23 @@ export function keyOf(address: string): string {
 }
 
 export class Answers {
-  private readonly places = new Map<string, { file: string; address: string }>();
-  private readonly loaded = new Map<string, Promise<Record<string, unknown>>>();
+  private readonly places = new Map<string, { file: string; line: number }>();
+  private readonly loaded = new Map<string, Promise<string>>();
 
   constructor(answers: Contents["answers"]) {
     for (const [file, addresses] of Object.entries(answers))
-      for (const address of addresses) this.places.set(keyOf(address), { file, address });
+      for (const [line, address] of addresses.entries()) this.places.set(keyOf(address), { file, line });
   }
 
   /** Undefined if that was not written. */
   async get(address: string): Promise<unknown> {
     const place = this.places.get(keyOf(address));
     if (!place) return undefined;
-    const loading = this.loaded.get(place.file) ?? packedJson(place.file);
+    const loading = this.loaded.get(place.file) ?? packedText(place.file);
     this.loaded.set(place.file, loading);
     if (this.loaded.size > FILES_KEPT) this.loaded.delete(this.loaded.keys().next().value as string);
     try {
-      return withTracks((await loading)[place.address]);
+      return withTracks(JSON.parse((await loading).split("\n")[place.line]));
     } catch (error) {
       this.loaded.delete(place.file);
       throw error;
@@ -46,10 +46,9 @@ export function withTracks(value: unknown): unknown {
     return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, withTracks(each)]));
   const channels = value.$steps as number[][];
   const sums = channels.map(() => 0);
-  return channels[0].flatMap((_, frame) =>
-    channels.map((steps, channel) => {
-      sums[channel] += steps[frame];
-      return sums[channel] / STEPS_A_UNIT;
-    }),
-  );
+  return Array.from({ length: channels.length * channels[0].length }, (_, at) => {
+    const channel = at % channels.length;
+    sums[channel] += channels[channel][Math.floor(at / channels.length)];
+    return sums[channel] / STEPS_A_UNIT;
+  });
 }

@@ -3,7 +3,7 @@ import { fetchPacked } from "../shell/files";
 /** What `holosign publish` says of a site. Files are named from the site's own folder. */
 export interface Contents {
   python: Record<"standard" | "packages" | "holosign" | "home", string>;
-  /** The addresses that each file answers. */
+  /** The addresses that each file answers, a line for each. */
   answers: Record<string, string[]>;
   /** The file of each video, by its route's path. */
   videos: Record<string, string>;
@@ -18,4 +18,4 @@ export const siteUrl = (file: string) => new URL(file, location.href).href;
 export const contentsName = (page: Document) =>
   page.querySelector<HTMLMetaElement>("meta[name=holosign-site]")?.content ?? "";
 
-export const packedJson = async (file: string) => JSON.parse(await (await fetchPacked(siteUrl(file))).text());
+export const packedText = async (file: string) => (await fetchPacked(siteUrl(file))).text();

@@ -4,15 +4,18 @@ import { api } from "../shell/api";
 import type { CourseView } from "../wire";
 import { frameOf } from "./windows";
 
+const isEmbedded = () => frameOf().parent !== frameOf();
+
 /** To the page that holds the site in a frame. Whoever that is has asked for the exercise, and may see its results. */
 export function announce(event: "ready" | "verdict" | "exit" | "error", detail: object = {}): void {
-  if (frameOf().parent !== frameOf()) frameOf().parent.postMessage({ holosign: event, detail }, "*");
+  if (isEmbedded()) frameOf().parent.postMessage({ holosign: event, detail }, "*");
 }
 
 const courseOf = (course: string) => api("GET /api/courses/{course}", { path: { course } });
 const itemsOf = ({ signs, phrases }: CourseView) => [...signs, ...phrases];
 
 export function announceVerdicts(): void {
+  if (!isEmbedded()) return;
   lastAnswer.subscribe(async (last) => {
     if (last?.ask.task !== "check") return;
     const { course, sign, spell } = last.ask;

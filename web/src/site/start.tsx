@@ -4,7 +4,7 @@ import { request, transport } from "../shell/api";
 import { fetchFile } from "../shell/files";
 import { urlOf } from "../shell/router";
 import { keyOf } from "./answers";
-import { type Contents, contentsName, packedJson, siteUrl } from "./contents";
+import { type Contents, contentsName, packedText, siteUrl } from "./contents";
 import { announceVerdicts } from "./embedding";
 import { Notices } from "./Notices";
 import { keepOffline } from "./offline";
@@ -14,7 +14,7 @@ import { Tutor } from "./tutor";
 const FIRST_SIGN_WAIT_MS = 5000;
 
 export async function startSite(): Promise<void> {
-  const contents: Contents = await packedJson(contentsName(document));
+  const contents: Contents = JSON.parse(await packedText(contentsName(document)));
   const platform = contents.scorm ? Platform.join() : undefined;
   // A platform moves a package at each upload, and its learners may share a computer.
   const records = platform ? `${contents.scorm} ${platform.learner}` : new URL(siteUrl(".")).pathname;

@@ -10,6 +10,7 @@ import anyio.to_thread
 from sqlalchemy import event
 
 from holosign.courses import Library
+from holosign.recognition import references
 from holosign.server.calling import call
 from holosign.server.in_browser import onnx_session, standing
 from holosign.server.routes import courses, live, me, progress
@@ -19,6 +20,8 @@ from holosign.tutor.database import FILE_NAME, Database
 
 ROUTERS = [live.router, courses.router, me.router, progress.router, standing.router]
 """The signer's routes are answered from files, which publishing wrote."""
+TAKES_KEPT = 64
+"""Enough for one learner's lesson, where a server keeps a whole class's."""
 
 
 class Tutor:
@@ -27,6 +30,7 @@ class Tutor:
     def __init__(self, home: str) -> None:
         sys.modules["onnxruntime"] = onnx_session
         anyio.to_thread.run_sync = _run_here  # type: ignore[assignment]
+        references.TAKES_KEPT = TAKES_KEPT
         self._file, self._changed = Path(home, FILE_NAME), False
         self._database: Database | None = None
         self._app = app_of(ROUTERS)

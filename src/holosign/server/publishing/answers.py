@@ -33,7 +33,7 @@ Answers = dict[str, Any]
 
 
 def write_answers(staged: Library, opened: Sequence[Course], site: SiteFolder) -> dict[str, list[str]]:
-    """Write the answers' files. Returns the addresses that each file answers."""
+    """Write the answers' files. Returns the addresses that each file answers, with a line of JSON for each."""
     database = Database(staged.root / "blank.sqlite")
     app = app_of([courses.router, progress.router, signer.router])
     app.state.services = Services(staged, database)
@@ -48,7 +48,7 @@ def write_answers(staged: Library, opened: Sequence[Course], site: SiteFolder) -
         performed = jobs.map(partial(_perform, staged.root), batches, "Fitting the signer", workers=_workers(batches))
         written: dict[str, list[str]] = {}
         for group in chain([first], views, jobs.results(performed)):
-            content = json.dumps(group, ensure_ascii=False, separators=(",", ":"))
+            content = "\n".join(json.dumps(each, ensure_ascii=False, separators=(",", ":")) for each in group.values())
             written[site.add_packed(content.encode())] = list(group)
         return written
     finally:
