@@ -23,9 +23,8 @@ _START = """async (url) => {
     worker.onerror = ({ message }) => reject(new Error(message));
   });
   window.clock = 0;
-  window.see = async (time, picture) => {
-    const bitmap = await createImageBitmap(picture);
-    worker.postMessage({ time, bitmap }, [bitmap]);
+  window.see = (time, picture) => {
+    worker.postMessage({ time, picture });
     return reply();
   };
   await reply();
@@ -38,7 +37,7 @@ _TRACK = """async ({ times, width, height }) => {
   const start = Math.ceil(clock) + 10;
   const frames = [];
   for (const [index, time] of times.entries()) {
-    const picture = new ImageData(new Uint8ClampedArray(pixels, index * size, size), width);
+    const picture = new ImageData(new Uint8ClampedArray(pixels.slice(index * size, (index + 1) * size)), width);
     frames.push({ ...(await see((clock = start + time), picture)), time });
   }
   const blank = new ImageData(64, 64);

@@ -32,7 +32,7 @@ WEST = "right: shape {}, palm forward, fingers up, before shoulder, 6 cm right\n
 STEPPED_TRACKER = """
 const { promise: started, resolve } = Promise.withResolvers();
 window.Worker = function () {
-  resolve(Object.assign(this, { postMessage: ({ bitmap }) => bitmap.close(), terminate() {} }));
+  resolve(Object.assign(this, { postMessage() {}, terminate() {} }));
 };
 window.track = async (frame) => (await started).onmessage({ data: { type: "frame", frame } });
 """

@@ -28,7 +28,7 @@ navigator.mediaDevices.getUserMedia = async () => {
   const due = () => pictures[Math.floor(((performance.now() - start) / 1000) * RATE) % pictures.length];
   setInterval(() => canvas.getContext("2d").drawImage(due(), 0, 0), 100);
   canvas.getContext("2d").drawImage(due(), 0, 0);
-  return canvas.captureStream();
+  return canvas.captureStream(10);  // without a rate, WebKitGTK keeps the first picture
 };"""
 
 

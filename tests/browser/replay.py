@@ -16,8 +16,7 @@ orders.onmessage = ({ data }) => {
   if (data.id !== order) ({ id: order, frames: queue, held } = data);
 };
 postMessage({ type: "ready" });
-onmessage = ({ data }) => {
-  data.bitmap.close();
+onmessage = () => {
   const last = queue.length === 1;
   postMessage({ type: "frame", frame: { ...(queue.shift() ?? held), time: (time += 1 / RATE) } });
   if (last) orders.postMessage(order);

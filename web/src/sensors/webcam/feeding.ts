@@ -1,4 +1,5 @@
 // Handing the camera's pictures to the tracker's worker, so that it need not wait for a page that is busy drawing.
+import { drawnPixels } from "./pixels";
 import type { Order } from "./tracker.worker";
 
 declare const MediaStreamTrackProcessor:
@@ -19,14 +20,11 @@ export function feed(worker: Worker, video: HTMLVideoElement, track: MediaStream
     return () => order({ camera: null });
   }
   // Elsewhere the page keeps offering pictures, so that the worker has one waiting whenever it is done with the last.
-  let offering = false;
-  const timer = setInterval(async () => {
-    if (offering) return;
-    offering = true;
-    const time = performance.now() / 1000;
-    const bitmap = await createImageBitmap(video).catch(() => null); // the camera may have given no picture yet
-    if (bitmap) order({ time, bitmap }, bitmap);
-    offering = false;
+  const timer = setInterval(() => {
+    if (video.readyState < video.HAVE_CURRENT_DATA) return;
+    // As pixels, since a bitmap that goes to a worker now and then crashes WebKitGTK.
+    const { data, width, height } = drawnPixels(video, video.videoWidth, video.videoHeight);
+    order({ time: performance.now() / 1000, picture: { data, width, height } }, data.buffer);
   }, FRAME_MS);
   return () => clearInterval(timer);
 }

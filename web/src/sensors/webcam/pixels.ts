@@ -1,4 +1,4 @@
-// Reading a camera's pictures, in a worker.
+// Reading a camera's pictures.
 import type { Picture } from "./tracker/regions";
 
 type Frame = VideoFrame & { rotation?: number; flip?: boolean };
@@ -17,7 +17,7 @@ export function drawnPixels(source: CanvasImageSource, width: number, height: nu
   if (canvas?.canvas.width !== width || canvas.canvas.height !== height) {
     canvas = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
   }
-  if (!canvas) throw new Error("a worker cannot draw in this browser");
+  if (!canvas) throw new Error("this browser gives no canvas to draw on");
   canvas.drawImage(source, 0, 0);
   return canvas.getImageData(0, 0, width, height);
 }

@@ -1,13 +1,13 @@
 // Finds landmarks in the camera's pictures, off the page's thread. The pictures go no further than here.
 import type { WebcamFrame } from "../../wire";
-import { drawnPixels, framePixels } from "./pixels";
+import { framePixels } from "./pixels";
 import { loadNetworks } from "./tracker/networks";
 import type { Picture } from "./tracker/regions";
 import { Tracker } from "./tracker/tracker";
 
 interface Shot {
   time: number;
-  bitmap: ImageBitmap;
+  picture: Picture;
 }
 
 /** One picture, or the camera to take them from in place of any earlier one. */
@@ -21,7 +21,7 @@ const tracker = new Tracker();
 let camera: ReadableStreamDefaultReader<VideoFrame> | undefined;
 let waiting: Shot | undefined;
 
-async function track(time: number, picture: Picture): Promise<void> {
+async function track({ time, picture }: Shot): Promise<void> {
   report({ type: "frame", frame: await tracker.track(time, picture) });
 }
 
@@ -30,26 +30,21 @@ async function watch(stream: ReadableStream<VideoFrame> | null): Promise<void> {
   const own = stream?.getReader();
   camera = own;
   for (let read = await own?.read(); read?.value; read = await own?.read()) {
-    const [time, picture] = [performance.now() / 1000, await framePixels(read.value)];
+    const shot = { time: performance.now() / 1000, picture: await framePixels(read.value) };
     read.value.close();
-    if (own === camera) await track(time, picture);
+    if (own === camera) await track(shot);
   }
 }
 
 /** Only the newest shot is tracked, so that a slow device skips pictures and never falls behind. */
 function offer(shot: Shot): void {
-  if (waiting) waiting.bitmap.close();
-  else setTimeout(() => trackWaiting().catch(fail));
+  if (!waiting) setTimeout(trackWaiting);
   waiting = shot;
 }
 
-async function trackWaiting(): Promise<void> {
-  if (!waiting) return;
-  const { time, bitmap } = waiting;
+function trackWaiting(): void {
+  if (waiting) track(waiting).catch(fail);
   waiting = undefined;
-  const picture = drawnPixels(bitmap, bitmap.width, bitmap.height);
-  bitmap.close();
-  await track(time, picture);
 }
 
 self.onmessage = ({ data }: MessageEvent<Order>) => ("camera" in data ? watch(data.camera).catch(fail) : offer(data));
