@@ -76,15 +76,16 @@ class Database:
 
     def forget_erased(self) -> None:
         """Empty SQLite's log, which would otherwise hold deleted rows until it is next written over."""
-        self._empty_log()
+        self.checkpoint()
 
     def close(self) -> None:
         """Close the connections. SQLite's one file then holds everything, even if another process has it open."""
         with suppress(StorageError):
-            self._empty_log()
+            self.checkpoint()
         self.engine.dispose()
 
-    def _empty_log(self) -> None:
+    def checkpoint(self) -> None:
+        """Empty SQLite's log into its one file, which then holds everything."""
         if self._is_sqlite:
             with self._turn, self.reading() as session:
                 session.execute(text("PRAGMA wal_checkpoint(TRUNCATE)"))

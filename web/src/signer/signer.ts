@@ -1,6 +1,7 @@
 import { type AnimationAction, AnimationMixer, Group, type Object3D, type ShaderMaterial, Vector3 } from "three";
 import type { Side } from "../shell/preferences";
 import type { Performance } from "../wire";
+import { FINGER_BALLS, HAND_BALLS, placed } from "./balls";
 import { type Finish, glassMaterial, litMaterial } from "./materials";
 import { coloursOf, loadModel, type Model, PARTS, type PartName } from "./model";
 import { animationOf, durationOf } from "./performance";
@@ -28,6 +29,7 @@ export class Signer extends Group {
   private readonly parts: Record<PartName, Surface>;
   private readonly materials: Record<PartName | "ghost", ShaderMaterial>;
   private readonly mixer: AnimationMixer;
+  private readonly jointBones: Record<Side, { bone: Object3D; along: number }[]>;
   private action?: AnimationAction;
   private time = 0;
   private detail = -1;
@@ -43,6 +45,7 @@ export class Signer extends Group {
     const each = <T>(make: (part: PartName) => T) =>
       Object.fromEntries(PARTS.map((part) => [part, make(part)])) as Record<PartName, T>;
     this.root = root;
+    this.jointBones = { left: jointBones(root, "left"), right: jointBones(root, "right") };
     this.mixer = new AnimationMixer(root);
     this.materials = {
       ...each((part) => litMaterial(FINISHES[part])),
@@ -78,19 +81,14 @@ export class Signer extends Group {
     for (const part of [head, features, hair]) part.followHead(skeleton.boneMatrices as Float32Array);
     this.paint();
     const sides = (["left", "right"] as const).map((side) => this.joints(side));
-    hands.shadeBy(Float32Array.from(sides.flatMap(fingerBalls)));
-    const coarse = Float32Array.from(sides.flatMap(handBalls));
+    hands.shadeBy(placed(FINGER_BALLS, sides));
+    const coarse = placed(HAND_BALLS, sides);
     for (const part of [head, clothes]) part.shadeBy(coarse);
   }
 
   /** One hand's 21 joints as they are now, in MediaPipe's order. */
   joints(side: Side): Vector3[] {
-    const at = (bone: string, along = 0) =>
-      new Vector3(0, along, 0).applyMatrix4((this.root.getObjectByName(`${side}_${bone}`) as Object3D).matrixWorld);
-    return [
-      at("hand"),
-      ...FINGERS.flatMap((name) => [...[1, 2, 3].map((n) => at(`${name}_${n}`)), at(`${name}_3`, FINGERTIP)]),
-    ];
+    return this.jointBones[side].map(({ bone, along }) => new Vector3(0, along, 0).applyMatrix4(bone.matrixWorld));
   }
 
   /** From 0, the finest, to 2. The hands are the same at every level. */
@@ -121,24 +119,11 @@ export class Signer extends Group {
   }
 }
 
-function ball(joints: Vector3[], from: number, to: number, radius: number): number[] {
-  return [...joints[from].clone().lerp(joints[to], 0.5), radius];
-}
-
-/** What shades the fingers: the two ends of each finger, and the palm. */
-function fingerBalls(joints: Vector3[]): number[] {
-  const fingers = [1, 5, 9, 13, 17].flatMap((root) =>
-    [0, 1, 2].flatMap((n) => ball(joints, root + n, root + n + 1, 0.0085)),
-  );
-  return [...fingers, ...ball(joints, 0, 5, 0.017), ...ball(joints, 0, 17, 0.017)];
-}
-
-/** What shades the face and the chest, and so shows how near them the hand is. */
-function handBalls(joints: Vector3[]): number[] {
+/** Each joint of a hand is at the start of a bone, or that far along it. */
+function jointBones(root: Object3D, side: Side) {
+  const on = (name: string, along = 0) => ({ bone: root.getObjectByName(`${side}_${name}`) as Object3D, along });
   return [
-    ball(joints, 0, 9, 0.04),
-    ball(joints, 10, 15, 0.025),
-    ball(joints, 7, 8, 0.012),
-    ball(joints, 3, 4, 0.012),
-  ].flat();
+    on("hand"),
+    ...FINGERS.flatMap((name) => [...[1, 2, 3].map((n) => on(`${name}_${n}`)), on(`${name}_3`, FINGERTIP)]),
+  ];
 }

@@ -118,7 +118,8 @@ export class Surface extends Mesh<BufferGeometry, Material> {
     const { shaped } = this;
     shaped.set(attributes.position.array);
     morphAttributes.position?.forEach(({ array }, shape) => {
-      if (weights[shape] > 0) for (let at = 0; at < shaped.length; at++) shaped[at] += weights[shape] * array[at];
+      const weight = weights[shape];
+      if (weight > 0) for (let at = 0; at < shaped.length; at++) shaped[at] += weight * array[at];
     });
   }
 

@@ -9,16 +9,6 @@ import { loadOnnx } from "./onnx";
 
 export const HOME = "/holosign";
 
-/** Pyodide's files are in memory. The networks' and the imported libraries' are never read a second time. */
-export const FREE_LOADED_FILES = `
-import os, sys
-from holosign.recognition.bundle import SHIPPED, shipped_bundle
-shipped_bundle()
-SHIPPED.unlink()
-for path in {getattr(module, "__file__", None) or "" for module in list(sys.modules.values())}:
-    if path.endswith((".pyc", ".so")) and os.path.isfile(path):
-        os.remove(path)`;
-
 const bytesOf = (content: Blob | Response) => content.arrayBuffer();
 
 /** Pyodide with Holosign, its libraries and the courses. `archives` are whole addresses. */

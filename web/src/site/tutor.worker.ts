@@ -1,7 +1,7 @@
 // Holosign's own Python, off the page's thread. It answers one request at a time, and stores what that changed.
 import { exclusively } from "../shell/files";
 import type { Contents } from "./contents";
-import { FREE_LOADED_FILES, HOME, loadPython } from "./python";
+import { HOME, loadPython } from "./python";
 import { Records } from "./records";
 
 export interface Start {
@@ -24,8 +24,7 @@ const NOTHING = new Uint8Array();
 
 async function start({ archives, records: name }: Start): Promise<(asked: Asked) => Promise<Told>> {
   const [pyodide, records] = [await loadPython(archives), new Records(name)];
-  const tutor = pyodide.pyimport("holosign.server.in_browser.tutor").Tutor(HOME);
-  pyodide.runPython(FREE_LOADED_FILES);
+  const tutor = pyodide.pyimport("holosign.server.in_browser.starting").start_tutor(HOME);
   let revision = -1;
 
   async function answer({ method, url, type, body }: Asked): Promise<Told> {

@@ -1,18 +1,14 @@
 """The tutor that answers a published site's page. web/src/site/tutor.worker.ts keeps its database between visits."""
 
-import sys
-from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-import anyio.to_thread
 from sqlalchemy import event
 
 from holosign.courses import Library
-from holosign.recognition import references
 from holosign.server.calling import call
-from holosign.server.in_browser import onnx_session, standing
+from holosign.server.in_browser import standing
 from holosign.server.routes import courses, live, me, progress
 from holosign.server.routing import app_of
 from holosign.server.services import Services
@@ -20,17 +16,12 @@ from holosign.tutor.database import FILE_NAME, Database
 
 ROUTERS = [live.router, courses.router, me.router, progress.router, standing.router]
 """The signer's routes are answered from files, which publishing wrote."""
-TAKES_KEPT = 64
-"""Enough for one learner's lesson, where a server keeps a whole class's."""
 
 
 class Tutor:
     """The learner's routes inside Pyodide. Bytes reach it as JavaScript's own arrays."""
 
     def __init__(self, home: str) -> None:
-        sys.modules["onnxruntime"] = onnx_session
-        anyio.to_thread.run_sync = _run_here  # type: ignore[assignment]
-        references.TAKES_KEPT = TAKES_KEPT
         self._file, self._changed = Path(home, FILE_NAME), False
         self._database: Database | None = None
         self._app = app_of(ROUTERS)
@@ -54,10 +45,5 @@ class Tutor:
         reply = await call(self._app, method, url, media_type, body.to_bytes())
         if not self._changed:
             return [*reply]
-        self._database.close()
+        self._database.checkpoint()  # not closed, since each new connection leaks memory under Pyodide
         return [*reply, self._file.read_bytes()]
-
-
-async def _run_here(function: Callable[..., Any], *arguments: object, **_: object) -> Any:
-    """Stands in for running in a thread: Pyodide has none, and the worker has nothing else to do."""
-    return function(*arguments)

@@ -40,11 +40,11 @@ export function cut(picture: Picture, region: Region, out: Float32Array, black: 
   const side = Math.sqrt(out.length / 3);
   const [stepX, stepY] = [(-region.up[1] * region.size) / side, (region.up[0] * region.size) / side];
   const scale = (1 - black) / 255;
+  const [startX, startY] = toPicture([0.5, 0.5, 0], region, side);
   for (let row = 0, at = 0; row < side; row++) {
-    const [startX, startY] = toPicture([0.5, row + 0.5, 0], region, side);
     for (let column = 0; column < side; column++) {
-      const x = startX + column * stepX;
-      const y = startY + column * stepY;
+      const x = startX + column * stepX - row * stepY;
+      const y = startY + column * stepY + row * stepX;
       const gain = repeatEdges || (x >= 0 && x <= width && y >= 0 && y <= height) ? scale : 0;
       const across = Math.min(Math.max(x - 0.5, 0), width - 1);
       const down = Math.min(Math.max(y - 0.5, 0), height - 1);
