@@ -5,9 +5,9 @@
 
 Chromium's camera plays some of the data set VIDEOS round and round, with a rest after each. On a first visit, in a
 phone's window, the learner practises another sign of the course at each attempt, so that each is loaded, drawn, judged
-and stored. Memory is the proportional set size of the page's process, which holds its workers. Chromium's own
-throttling spares workers, so `--slower` stops that process for most of each hundredth of a second.
-It needs chromedriver.
+and stored. Memory is the proportional set size of the page's process, which holds its workers. Its private part
+leaves out the pages of files, such as Chromium's own code. Chromium's own throttling spares workers, so `--slower`
+stops that process for most of each hundredth of a second. It needs Linux and chromedriver.
 """
 
 import argparse
@@ -49,7 +49,7 @@ def film(dataset: Path, path: Path) -> Path:
 def chromium(camera: Path) -> webdriver.Chrome:
     """Not through Playwright, whose debugger makes the page keep a copy of all that it fetches."""
     options = webdriver.ChromeOptions()
-    as_root = ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
+    as_root = ["--no-sandbox"] if os.geteuid() == 0 else []
     for flag in ["--headless", "--enable-unsafe-swiftshader", *as_root, *camera_flags(camera)]:
         options.add_argument(flag)
     options.add_experimental_option("mobileEmulation", {"deviceMetrics": PHONE | {"pixelRatio": 1}})
@@ -98,9 +98,11 @@ def attempt(browser: webdriver.Chrome) -> None:
 
 def report(number: int, browser: webdriver.Chrome) -> None:
     gaps = np.diff(browser.execute_script("return trackedTimes.splice(0)"))
-    page, *others = megabytes(browser).values()
+    (process, page), *others = megabytes(browser).items()
+    files = sum(part.pss for part in process.memory_maps() if Path(part.path).is_file()) / 1e6
     print(
-        f"after {number} attempts: {page:.0f} MB for the page, {sum(others):.0f} MB for the rest of the browser;",
+        f"after {number} attempts: {page:.0f} MB for the page, {page - files:.0f} MB of it private,",
+        f"and {sum(size for _, size in others):.0f} MB for the rest of the browser;",
         f"{1 / gaps.mean():.1f} frames a second, 99% of them within {1000 * np.quantile(gaps, 0.99):.0f} ms",
         flush=True,
     )
