@@ -2,7 +2,7 @@
 import { networks } from "./networks";
 import { EARS, MOUTH, NOSE, type Pose } from "./pose";
 import { facing, type Picture, type Region, toPicture } from "./regions";
-import { aboveLine, distance, dot, mean, minus, scaled, unit, type Vector } from "./vectors";
+import { aboveLine, distance, dot, mean, minus, pointAt, scaled, unit } from "./vectors";
 
 // Points of MediaPipe's face mesh. None but the brows' moves with the expression.
 const LEFT_EYE = [263, 362];
@@ -33,7 +33,7 @@ async function faceIn(picture: Picture, region: Region): Promise<Face | undefine
   const landmarker = networks.face_mesh;
   const [values, [presence]] = await landmarker.infer(picture, region);
   if (presence < 0) return undefined;
-  const point = (at: number) => toPicture([...values.subarray(3 * at, 3 * at + 3)] as Vector, region, landmarker.side);
+  const point = (at: number) => toPicture(pointAt(values, at), region, landmarker.side);
   const [left, right, forehead, nose, brows] = [LEFT_EYE, RIGHT_EYE, FOREHEAD, NOSE_BASE, INNER_BROWS].map((group) =>
     mean(group.map(point)),
   );

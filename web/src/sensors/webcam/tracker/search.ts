@@ -18,7 +18,8 @@ export async function withMoreHands(picture: Picture, pose: Pose | undefined, kn
   if (hands.length === 2) return hands;
   for await (const region of pose ? regionsOnBody(picture, pose, hands) : regionsAnywhere(picture, hands)) {
     const hand = await handIn(picture, region);
-    if (hand && !isAmong(hand, hands) && isSigners(hand, pose, hands) && hands.push(hand) === 2) break;
+    if (hand && !isAmong(hand, hands) && isSigners(hand, pose, hands)) hands.push(hand);
+    if (hands.length === 2) break;
   }
   return hands;
 }

@@ -14,6 +14,9 @@ export const aboveLine = ([x, y]: Vector): Vector => [y, -x, 0];
 export const mean = (points: Vector[]) =>
   [0, 1, 2].map((axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length) as Vector;
 
-/** The first `count` points of a flat list, in which each has `stride` values that begin with xyz. */
+/** A point of a flat list, in which each has `stride` values that begin with xyz. */
+export const pointAt = (values: Float32Array, index: number, stride = 3) =>
+  [...values.subarray(stride * index, stride * index + 3)] as Vector;
+/** Its first `count` points. */
 export const pointsOf = (values: Float32Array, count: number, stride = 3) =>
-  Array.from({ length: count }, (_, index) => [...values.subarray(stride * index, stride * index + 3)] as Vector);
+  Array.from({ length: count }, (_, index) => pointAt(values, index, stride));
